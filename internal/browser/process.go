@@ -1,0 +1,116 @@
+package browser
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/chromedp/chromedp"
+)
+
+// flags leave pop-up blocking and timers as users have them, and turn off what Chromium does on its own account.
+var flags = []string{
+	"--remote-debugging-pipe", "--no-startup-window", "--no-first-run", "--no-default-browser-check",
+	"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
+	"--disable-extensions", "--disable-component-extensions-with-background-pages", "--disable-default-apps",
+	"--disable-field-trial-config", "--disable-search-engine-choice-screen", "--metrics-recording-only",
+	"--disable-hang-monitor", "--disable-prompt-on-repost", "--disable-back-forward-cache", "--disable-dev-shm-usage",
+	"--disable-backgrounding-occluded-windows", "--disable-renderer-backgrounding", "--allow-pre-commit-input",
+	"--password-store=basic", "--use-mock-keychain", "--force-color-profile=srgb", "--enable-unsafe-swiftshader",
+	"--disable-features=" + strings.Join(disabledFeatures, ","),
+	// Pages' names are resolved by their proxy. Nothing else has a way out.
+	"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+	"--webrtc-ip-handling-policy=disable_non_proxied_udp",
+}
+
+var disabledFeatures = []string{
+	"Translate", "MediaRouter", "OptimizationHints", "AutofillServerCommunication", "HttpsUpgrades",
+	"PaintHolding",             // drops input that comes just after a navigation
+	"LocalNetworkAccessChecks", // would ask the user what the egress policy decides
+	// Each of these starts a renderer for every window's own toolbar.
+	"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "InitialWebUI", "WebUIReloadButton", "PreloadTopChromeWebUI",
+}
+
+var headlessFlags = []string{
+	"--headless", "--hide-scrollbars", "--mute-audio", "--disable-gpu",
+	// Without a display, media queries would say that there is no mouse.
+	"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
+}
+
+// process is a running Chromium. It is started here and not by chromedp's allocator, which keeps the pipe
+// to itself and lets Ctrl-C kill the browser before the evidence is written.
+type process struct {
+	cmd     *exec.Cmd
+	pipe    *chromedp.PipeConn
+	profile string
+}
+
+func startProcess(options Options) (*process, error) {
+	profile, err := os.MkdirTemp("", "repro-")
+	if err != nil {
+		return nil, fmt.Errorf("making the browser's profile folder: %w", err)
+	}
+	args := append(slices.Clone(flags), "--user-data-dir="+profile)
+	if !options.Headed {
+		args = append(args, headlessFlags...)
+	}
+	if os.Geteuid() == 0 {
+		args = append(args, "--no-sandbox") // Chromium refuses to run its sandbox as root
+	}
+	p := &process{profile: profile}
+	if err := p.start(options.Path, args); err != nil {
+		return nil, errors.Join(err, os.RemoveAll(profile))
+	}
+	return p, nil
+}
+
+func (p *process) start(path string, args []string) error {
+	browserIn, commands, errIn := os.Pipe()
+	replies, browserOut, errOut := os.Pipe()
+	log, errLog := os.Create(p.logPath())
+	defer func() { _ = errors.Join(browserIn.Close(), browserOut.Close(), log.Close()) }() // the child has its own copies
+	p.pipe = chromedp.NewPipeConn(replies, commands)
+	err := errors.Join(errIn, errOut, errLog)
+	if err == nil {
+		p.cmd, err = command(path, args, p.profile, browserIn, browserOut)
+	}
+	if err == nil {
+		p.cmd.Stderr = log
+		err = p.cmd.Start()
+	}
+	if err != nil {
+		_ = p.pipe.Close()
+	}
+	return err
+}
+
+func (p *process) logPath() string { return filepath.Join(p.profile, "stderr.log") }
+
+// lastWords is the end of what the browser printed.
+func (p *process) lastWords() string {
+	text, _ := os.ReadFile(p.logPath())
+	return strings.TrimSpace(string(text[max(0, len(text)-1000):]))
+}
+
+// stop kills the browser and removes its files.
+func (p *process) stop() {
+	socket, err := os.Readlink(filepath.Join(p.profile, "SingletonSocket"))
+	kill(p.cmd.Process)
+	_ = p.pipe.Close()
+	_ = p.cmd.Wait() // reports the kill
+	if err == nil {
+		// Chromium keeps these two in a temporary folder of their own.
+		for _, name := range []string{"SingletonSocket", "SingletonCookie", ""} {
+			_ = os.Remove(filepath.Join(filepath.Dir(socket), name))
+		}
+	}
+	// A dying child can still hold or write a file.
+	for tries := 0; os.RemoveAll(p.profile) != nil && tries < 50; tries++ {
+		time.Sleep(20 * time.Millisecond)
+	}
+}
