@@ -1,0 +1,41 @@
+package model
+
+import (
+	"strings"
+
+	"github.com/repro-project/repro/prompts"
+)
+
+// smallBelow is the number of parameters under which an unknown model counts as weak.
+const smallBelow = 3.5e9
+
+type weights map[prompts.Job]float64
+
+var (
+	strong = weights{prompts.Reading: 0.9, prompts.Choosing: 0.9, prompts.Checking: 0.9}
+	weak   = weights{prompts.Reading: 0.3, prompts.Choosing: 0.3, prompts.Checking: 0.3}
+	noise  = weights{prompts.Reading: 0.05, prompts.Choosing: 0.05, prompts.Checking: 0.05}
+)
+
+// known has the models whose answers have been looked at, by the start of the name.
+var known = map[string]weights{
+	"smollm3:3b":   {prompts.Reading: 0.4, prompts.Choosing: 0.3, prompts.Checking: 0.3},
+	"smollm2:135m": noise,
+	"smolvlm:256m": noise,
+}
+
+// Trust is the weight of the model's vote on a job: what the user set, else the table's, else by size.
+func (c *Client) Trust(job prompts.Job) float64 {
+	if c.trust != nil {
+		return *c.trust
+	}
+	for name, weights := range known {
+		if strings.HasPrefix(strings.ToLower(c.text.name), name) {
+			return weights[job]
+		}
+	}
+	if c.text.parameters > 0 && c.text.parameters < smallBelow {
+		return weak[job]
+	}
+	return strong[job]
+}
