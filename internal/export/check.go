@@ -1,0 +1,146 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/repro-project/repro/script"
+)
+
+// logs says how each property that needs a recorder is read, and how its recorder is started.
+var logs = map[script.Property]struct{ read, start string }{
+	script.Errors:       {"errors", "const errors = recordErrors(page);"},
+	script.Dialogs:      {"dialogs", "const dialogs = recordDialogs(page);"},
+	script.Requests:     {"requests.count", recordRequests},
+	script.RequestText:  {"requests.text", recordRequests},
+	script.Status:       {"requests.status", recordRequests},
+	script.LongestStall: {"longestStall", "const longestStall = await recordStalls(page);"},
+	script.Content:      {"withReactions", "const withReactions = recordReactions(page);"},
+}
+
+const recordRequests = "const requests = recordRequests(page);"
+
+// probe writes an expression whose awaited value is the measurement. A timeline counts from since.
+func (w *writer) probe(p script.Probe, since string) string {
+	log, recorded := logs[p.Property]
+	if recorded && !slices.Contains(w.recorders, log.start) {
+		w.recorders = append(w.recorders, log.start)
+	}
+	var name string
+	if p.Name != "" {
+		name = quote(p.Name)
+	}
+	if p.Property.OnTimeline() {
+		return call(log.read, since, name)
+	}
+	code := call("readPage", "page", quote(string(p.Property)), name)
+	if p.Target != nil {
+		code = call("read", target(p.Target), quote(string(p.Property)), name)
+	}
+	if recorded {
+		code += call(".then", log.read)
+	}
+	return code
+}
+
+// comparison writes a condition on value. earlier is the prefix of the names of the probe's baselines.
+func (w *writer) comparison(value string, c script.Condition, earlier, since string) string {
+	other := quote(c.Value)
+	offset, err := strconv.ParseFloat(strings.TrimSpace(c.Value), 64)
+	isNumber := err == nil && !math.IsNaN(offset) && !math.IsInf(offset, 0)
+	switch {
+	case c.Other != nil:
+		other = "await " + w.probe(*c.Other, since)
+	case c.Before > 0 && isNumber && offset != 0:
+		other = call("plus", earlier+number(c.Before), number(offset))
+	case c.Before > 0:
+		other = earlier + number(c.Before)
+	case c.Value == "true" || c.Value == "false" || isNumber && number(offset) == c.Value && math.Abs(offset) < 1e15 && c.Value != "-0":
+		other = c.Value
+	}
+	var tolerance string
+	if c.Tolerance > 0 {
+		tolerance = number(c.Tolerance)
+	}
+	return call("compare", value, quote(strings.ReplaceAll(string(c.Op), "_", " ")), other, tolerance)
+}
+
+// since is the time from which the check reads a timeline.
+func (w *writer) since() string {
+	c := w.Check
+	probes := []*script.Probe{&c.Probe, c.Bad.Other}
+	if c.Good != nil {
+		probes = append(probes, c.Good.Other)
+	}
+	if c.Trigger > 0 && slices.ContainsFunc(probes, func(p *script.Probe) bool { return p != nil && p.Property.OnTimeline() }) {
+		return "triggered"
+	}
+	return "0"
+}
+
+// subject declares what the check measures.
+func (w *writer) subject() (lines []string) {
+	if w.since() != "0" {
+		lines = append(lines, "let triggered = Infinity;")
+	}
+	return append(lines, "const subject = () => "+w.probe(w.Check.Probe, w.since())+";")
+}
+
+// before writes what is measured just before step n, or with zero after the check.
+func (w *writer) before(n int) (lines []string) {
+	for i, g := range w.Guards {
+		earlier := fmt.Sprintf("guard%dBeforeStep", i+1)
+		switch {
+		case g.Holds.Before == 0:
+		case n == g.Holds.Before && (g.Before == 0 || g.Before >= n):
+			lines = append(lines, "const "+earlier+number(n)+" = await "+w.probe(g.Probe, "0")+";")
+		case n == g.Before && n != 0 && n < g.Holds.Before:
+			lines = append(lines, "const "+earlier+number(g.Holds.Before)+" = null;")
+		}
+		if n == g.Before {
+			holds := w.comparison("await "+w.probe(g.Probe, "0"), g.Holds, earlier, "0")
+			lines = append(lines, "await "+call("guard", quote(g.Says), "async () =>\n"+indent(holds))+";")
+		}
+	}
+	if c := w.Check; c != nil && n > 0 {
+		if c.Bad.Before == n || c.Good != nil && c.Good.Before == n {
+			lines = append(lines, "const beforeStep"+number(n)+" = await subject();")
+		}
+		if c.Trigger == n && w.since() != "0" {
+			lines = append(lines, "triggered = Date.now();")
+		}
+	}
+	return lines
+}
+
+// verdict writes the end of the test: the check's window, the last guards, and the assertion.
+func (w *writer) verdict() []string {
+	c := w.Check
+	if c == nil {
+		return append(w.before(0), "throw new Error('This test has no check yet: replace this line with an assertion of the right behaviour.');")
+	}
+	condition := func(name string, condition *script.Condition) string {
+		if condition == nil {
+			return ""
+		}
+		code := "(value) => " + w.comparison("value", *condition, "beforeStep", w.since())
+		if condition.Other != nil {
+			code = "async " + code
+		}
+		return field(name, code)
+	}
+	check := block("{", []string{
+		condition("bad", &c.Bad), condition("good", c.Good), field("when", quote(string(c.When))), "wait: " + number(c.WaitMS),
+		field("appears", strconv.FormatBool(c.Onset == script.Appears && c.When == script.Settled)),
+	}, "}")
+	complaint := "The bug is there: " + cmp.Or(c.Source, c.Subject, w.Title)
+	return slices.Concat(
+		[]string{"const outcome = await " + call("observe", "page", "subject", check) + ";"},
+		w.before(0),
+		[]string{call("expectRight", "outcome", quote(complaint)) + ";"},
+	)
+}
