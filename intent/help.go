@@ -96,7 +96,7 @@ func helpWithSymptom(ctx context.Context, model prompts.Model, doc document) []S
 	value, ok := map[string]string{"shown": "true", "missing": "false"}[reply.Trouble]
 	for _, s := range complaints {
 		// The sentence's own polarity has to agree with the vote.
-		if !ok || negation.MatchString(s.text) != (value == "false") {
+		if !ok || negation.in(s.text) != (value == "false") {
 			continue
 		}
 		for _, label := range s.labels(s.text) {

@@ -1,35 +1,175 @@
 package intent
 
 import (
-	"regexp"
+	"slices"
 	"strings"
+
+	"github.com/repro-project/repro/script"
 )
 
-// Parse reads a report with rules alone.
+// Parse reads a report with rules alone. What it cannot read it leaves out, or lists as Unread.
 func Parse(report string) Intent {
 	in, _ := parse(readDocument(report))
 	return in
 }
 
 func parse(doc document) (Intent, []gap) {
-	title, _, _ := strings.Cut(doc.text, "\n")
-	return Intent{Title: title, Reader: Code, Unread: []string{title}}, nil
+	var passages []passage
+	var told strings.Builder
+	for _, s := range doc.within(sectionOrder...) {
+		passages = append(passages, readPassage(s))
+		told.WriteString(s.text + "\n")
+	}
+	seq := stepsOf(passages)
+	found := findingsOf(doc, passages)
+	seq.complete(found, passages)
+	prose := circumstantial(passages)
+	in := Intent{
+		Title: doc.title, Language: "en", Reader: Code,
+		Environment: environmentOf(prose), Engine: engineOf(prose), Account: accountOf(doc.brief(maxAccountRunes)),
+		Units: seq.units, Symptoms: symptomsOf(found, seq.units),
+	}
+	if isChinese(told.String()) {
+		in.Language = "zh"
+	}
+	for _, g := range seq.gaps {
+		in.Unread = append(in.Unread, g.sentence)
+	}
+	in.Mentions = mentionsOf(namesIn(doc), in.Units)
+	in.NotUI = len(in.Symptoms) == 0 && (question.in(titleTag.replace(doc.title, "")) || askedTag.in(doc.title) || seq.weight() == 0 && serverOnly.in(prose) && !onScreen.in(prose))
+	return in, seq.gaps
 }
 
-const minWindow, maxWindow = 240, 4000
+const (
+	maxAccountRunes = 20_000
+	maxMentions     = 30
+	maxMentionRunes = 60
+)
 
-type document struct{ text string }
-type sentence struct{ text string }
+var (
+	question   = rx(`^(?:how (?:do|can|to|would|should)|is (?:it possible|there a)|what(?:'s| is) the (?:best|right|recommended)|can (?:i|we)|where (?:do|can|is)|does \w+ support)\b|^(?:请问|如何|怎么|怎样|是否支持)`)
+	askedTag   = rx(`^\W*(?:question|提问|咨询)\b`)
+	serverOnly = rx(`\b(?:npm (?:install|run|err)|docker|compil\w+|build fails|migration|cron|database|sql|segfault|traceback|cli|command line|type definitions?|webpack|systemd|server (?:crashes|fails|won't))\b|编译|数据库|命令行|安装失败|启动失败`)
+	onScreen   = rx(`\b(?:click|button|page|screen|browser|form|tab|<popup>|<field>)|点击|页面|按钮`)
+	// Names that stand out without quotes: components, routes, capitalised words within a sentence, and "the X field".
+	standsOut = rx(`(?-i:\b[A-Z][a-z]+(?:[A-Z][a-z]+)+\b|\b[a-z]+[A-Z]\w+|\b(?:GET|POST|PUT|PATCH|DELETE) /[\w/{}-]*|[a-z,] (?<m>[A-Z][a-z]+(?: [A-Z][a-z]+)*))|` +
+		`\b(?:the|our|my|its) (?<m>(?:[a-z-]+ ){1,2}(?:field|page|tab|list|table|form|screen|section|column|range|slider|<popup>|<picker>))\b`)
+	platform = rx(`^(?:chrome|chromium|firefox|safari|edge|windows|linux|ubuntu|mac\w*|android|ios|github|google.*|react|vue|angular|javascript|typescript)$`)
+)
 
-var negation = regexp.MustCompile(`not`)
+// namesIn lists the labels and names in the report's prose.
+func namesIn(doc document) []string {
+	var names []string
+	for _, s := range doc.within(title, steps, actual, story, expected, aside) {
+		names = append(names, s.labels(s.text)...)
+		for _, words := range standsOut.all(s.text) {
+			if name := standsOut.match(words)["m"]; name != "" {
+				words = name
+			}
+			names = append(names, words)
+		}
+	}
+	return slices.DeleteFunc(names, platform.in)
+}
 
-func readDocument(report string) document      { return document{report} }
-func (d document) brief(n int) string          { return shorten(d.text, n) }
-func (d document) complaints() []sentence      { return nil }
-func (s sentence) plain() string               { return s.text }
-func (s sentence) labels(string) []string      { return nil }
-func chord(string) string                      { return "" }
-func pathOf(string) string                     { return "" }
-func zoneNamed(string) string                  { return "" }
-func mentionsOf(m []string, _ []Unit) []string { return m }
-func shorten(s string, n int) string           { r := []rune(s); return string(r[:min(n, len(r))]) }
+// mentionsOf adds the places that units name, and drops repeats.
+func mentionsOf(names []string, units []Unit) []string {
+	for _, unit := range units {
+		names = append(names, unit.Context)
+	}
+	var mentions []string
+	for _, name := range names {
+		repeats := slices.ContainsFunc(mentions, func(known string) bool { return strings.EqualFold(known, name) })
+		if name != "" && name == shorten(name, maxMentionRunes) && !repeats && len(mentions) < maxMentions {
+			mentions = append(mentions, name)
+		}
+	}
+	return mentions
+}
+
+var (
+	namedPlace = rx(`\b(?:the|my|our|on|in) (?<p>(?:<q>|(?-i:[A-Z])\w+(?: (?-i:[A-Z])\w+)?) (?:page|tab|screen|view|section|dialog|panel))\b`)
+	namedField = rx(`\b(?:the|my|our) (?<p>(?:<q>|\w+) (?:field|input|<picker>))\b`)
+	openedWith = rx(`\b(?:opened|created|made|reached|shown) (?:with|by|from|via|through|using) (?<p>the .{1,30}? (?:button|link|icon)|<chord>)`)
+	firstPress = rx(`\bthe first (?<k><chord>)`)
+	givenValue = rx(`\b(?:word|term|text|value|query|string|keyword)\b[^.]{0,30}? (?:is|was):? (?<v><q>|[\w-]+):?$`)
+)
+
+// complete adds the steps that the complaint implies and the steps leave out.
+func (q *sequence) complete(found []finding, passages []passage) {
+	if len(found) > 0 {
+		q.addImplied(found[0])
+	}
+	for _, p := range passages {
+		if g := openedWith.match(p.text); g != nil && q.weight() == 0 {
+			unit := Unit{Action: Click, Target: p.words(g["p"]), Assumed: true, Source: p.plain()}
+			if chordish.in(g["p"]) {
+				unit.Action, unit.Target, unit.Value = Key, "", unit.Target
+			}
+			q.add(unit)
+		}
+		if g := givenValue.match(p.text); g != nil {
+			if i := slices.IndexFunc(q.units, func(u Unit) bool { return u.Action == Type && u.Value == "" }); i >= 0 {
+				q.units[i].Value = p.bare(g["v"])
+			}
+		}
+		// "The first Escape closes it" leaves no part for a second.
+		if g := firstPress.match(p.text); g != nil {
+			if i := slices.IndexFunc(q.units, func(u Unit) bool { return u.Action == Key && u.Value == p.bare(g["k"]) }); i >= 0 {
+				q.truncate(i + 1)
+			}
+		}
+	}
+	q.nameTargets(passages)
+	if q.weight() == 0 && len(found) > 0 && found[0].Property != script.Errors {
+		q.reach(passages)
+	}
+}
+
+func (q *sequence) truncate(n int) {
+	q.units = q.units[:n]
+	q.gaps = slices.DeleteFunc(q.gaps, func(g gap) bool { return g.at > n })
+}
+
+// addImplied adds the action that a complaint says cannot be done, or that only its own sentence tells of.
+func (q *sequence) addImplied(f finding) {
+	implied := f.attempt
+	if f.section == actual {
+		implied = slices.Concat(f.causes, implied)
+	}
+	for _, unit := range implied {
+		alike := func(known Unit) bool {
+			a, b := keywords(known.Target+" "+known.Value), keywords(unit.Target)
+			return unit.retells(known) || f.attempt == nil && len(b) > 0 && covers(a, b) || unit.Action != Click && known.Action == Key
+		}
+		if !slices.ContainsFunc(q.units, alike) {
+			unit.Source, unit.Assumed = f.Source, f.attempt != nil
+			q.add(unit)
+		}
+	}
+}
+
+// nameTargets gives a first step with no target the field that the report is about.
+func (q *sequence) nameTargets(passages []passage) {
+	if len(q.units) == 0 || q.units[0].Target != "" || !slices.Contains([]Action{Choose, Type, Fill}, q.units[0].Action) {
+		return
+	}
+	for _, p := range passages {
+		if g := namedField.match(p.text); g != nil {
+			q.units[0].Target = p.words(g["p"])
+			return
+		}
+	}
+}
+
+// reach opens the page or field that a report with no steps names.
+func (q *sequence) reach(passages []passage) {
+	for _, place := range []pattern{namedPlace, namedField} {
+		for _, p := range passages {
+			if g := place.match(p.text); g != nil && !p.works {
+				q.add(Unit{Action: Open, Target: p.words(g["p"]), Assumed: true, Source: p.plain()})
+				return
+			}
+		}
+	}
+}

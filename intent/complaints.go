@@ -1,0 +1,142 @@
+package intent
+
+import "github.com/repro-project/repro/script"
+
+// A complaint's template has $s for the subject, $l for a literal, $v for the bad value and $e for the expected one.
+func flag(property script.Property, value string) Symptom {
+	return Symptom{Subject: "$s", Property: property, Bad: Is, Value: value}
+}
+
+func compared(property script.Property, bad Comparison, value string) Symptom {
+	return Symptom{Subject: "$s", Property: property, Bad: bad, Value: value, Expected: "$e"}
+}
+
+func staying(s Symptom) Symptom {
+	s.Stays = true
+	return s
+}
+
+func named(s Symptom, name string) Symptom {
+	s.Name = name
+	return s
+}
+
+func ofPage(s Symptom) Symptom {
+	s.Subject = ""
+	return s
+}
+
+const (
+	// literal is a text that a page may show: a quotation, or a number.
+	literal  = `(?:<q>|[-$€£¥]?\d(?:[\d.,:/-]*\d)?%?)`
+	linking  = `(?:is|are|was|were|gets?|got|becomes?|became|(?:has|have) been|will be|is being|are being)`
+	adverbs  = `(?:(?:\w+ly|still|now|also|just|always|then|all|even|sometimes|often|being) )*`
+	showing  = `(?:shows?|showed|showing|displays?|displayed|says?|said|reads?|becomes?|became|is|are|was|be|stays?|remains?|(?:changes?|changed|turns?|resets?|reverts?|goes back|jumps) (?:in)?to|as|gets?|got|see|contains?|has|gives?)`
+	rather   = `,? ?(?:instead of|rather than|and not|,? not|but should (?:be|show|say|read)|而不是|而非|应该?[是为])`
+	contents = `(?:text|values?|input|contents?|data|<field>|form|selection|what i (?:typed|entered))s?`
+)
+
+var noReaction = staying(compared(script.Content, Unchanged, ""))
+
+// complaints are wordings that are a complaint wherever they stand, unless they are negated or wished for.
+// A row that holds its own negation says so in the group n.
+var complaints = []choice[Symptom]{
+	// Texts that the report gives.
+	{rx(`(?:\b(?:page|tab|document|browser|window) title|title tag|(?:页面|网页|标签页)标题)\D*?(?<v><q>)(?:(?<n>` + rather + `) ?(?<e><q>))?`), ofPage(compared(script.Title, Is, "$v"))},
+	{rx(`(?:\burl|address bar|地址栏)\b.*?(?<v><q>)(?:(?<n>` + rather + `) ?(?<e><q>))?|\bredirect\w* (?:me |you )?to (?<v>/\S+)`), ofPage(compared(script.URL, Contains, "$v"))},
+	{rx(`(?:\b(?:request|payload|sent|sends|posted|query string)\b|请求).*?(?<v><q>)`), ofPage(compared(script.RequestText, Contains, "$v"))},
+	{rx(`^(?<s>.*?) ?(?:\b` + showing + `|显示[为成的]?是?|变[成为]了?|是|为) ?` + adverbs + `(?:\w+ )?(?<v>` + literal + `)(?: \w+)?(?<n>` + rather + `) ?(?:\w+ )?(?<e>` + literal + `)`), compared(script.Text, Contains, "$v")},
+	{rx(`^(?<s>.*?) ?(?:\b` + showing + `|显示[为成的]?是?|变[成为]了?|出现了?) ?(?:an? |the )?(?<v>(?-i:NaN|undefined|null|Invalid [dD]ate|Infinity))\b`), compared(script.Text, Contains, "$v")},
+	{rx(`(?:\b(?:status|returns?|responds? with|fails? with|http|error|gets?)|返回|状态码|接口报) ?(?:an? |code )?(?:[45]0\d|422)\b|\b[45]0\d (?:error|response|status|internal|bad request)`), ofPage(compared(script.Status, MoreThan, "399"))},
+
+	// Too many.
+	{rx(`(?:\b(?:requests?|calls?|api|submitted|submits|sent|posted|fetch\w*)\b.*\b(?:twice|(?:two|multiple|several|\d) times|more than once))|\b(?:two|2|duplicate|multiple|double) (?:\w+ )?(?:requests|api calls|submissions)|` +
+		`(?:请求|接口|提交).{0,4}[两2多]次|[两2多]次(?:请求|提交)|重复(?:请求|提交|发送)`), ofPage(compared(script.Requests, Repeated, ""))},
+	{rx(`\b(?:two|2|multiple|several|duplicate) (?:identical |stacked |confirm\w* )?(?<s><popup>)s\b|(?:弹|开)出?了?[两2多][个次](?<s>.*)`), Symptom{Subject: "$s", Property: script.Count, Bad: Repeated, Name: "dialog"}},
+	{rx(`\b(?:two|2) (?:identical|duplicate|equal|of the same) (?<s>\w+(?: \w+)?)|\b(?:the same|duplicated?) (?<s>\w+) (?:twice|(?:is|are) (?:added|created|shown))|\b(?:two|2) (?<s>\w+) with (?:one|the same) |` +
+		`\b(?:creates?|adds?|shows?|get|are|is) (?:an? )?duplicated? (?<s>\w+)|^(?<s>.*?) ?` + linking + ` ` + adverbs + `(?:duplicated|doubled)\b|` +
+		`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:added|created|inserted|shown|listed|displayed|rendered|appears?|shows? up|opens?|opened) (?:twice|two times|multiple times|more than once)|` +
+		`[两2多][条个行份](?:一样|相同|重复)的?(?<s>.*)|^(?<s>.*?)(?:会|被)?重复(?:添加|出现|显示|创建)|(?:出现|产生)了?重复的?(?<s>.*)`), compared(script.Count, Repeated, "")},
+	{rx(`^(?<s>.*?) ?` + adverbs + `(?:(?:comes?|came) back|reappears?|reappeared|(?:shows?|showed|turns?|pops?) up again|(?:appears?|is shown|is visible|are shown) again|(?:is|are) back$)|^(?<s>.*?)(?:又(?:出现|回来|显示|冒出)|重新出现)`), compared(script.Visible, Returned, "")},
+
+	// The caret, scrolling and layout.
+	{rx(`\b(?:cursor|caret)\b.*\b(?:jump|move|go|went|reset|placed)\w*.*\b(?:start|beginning|front|first position)|光标.*(?:[跳跑移回]).*(?:开头|最前|行首)`), ofPage(compared(script.Caret, Is, "0"))},
+	{rx(`\b(?:cursor|caret)\b.*\b(?:jump|move|go|went|reset|placed)\w*.*\bend\b|光标.*(?:[跳跑移]).*(?:末尾|最后|结尾)`), ofPage(compared(script.Caret, Increased, ""))},
+	{rx(`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:jump|scroll|go|went|reset|snap|return)\w* (?:back |up )*to (?:the )?(?:very )?top|\bscroll position (?:is |gets )?(?:reset|lost)|^(?<s>.*?)会?(?:自动)?(?:[跳滚弹]动?回?到?|回到)了?最?顶`), compared(script.ScrollTop, Decreased, "")},
+	{rx(`(?<n><not>) (?:\w+ )?(?:scroll|jump)\w* (?:down |up )?(?:to (?<s>.+)|(?<s>.+) into view)|^(?<s>.+?) (?:is|are)(?<n> not|n't) scrolled (?:in)?to|(?<n>没有?|不会?|未)(?:自动)?(?:滚动|定位)到(?<s>.+)`), staying(flag(script.InView, "false"))},
+	{rx(`^(?<s>.+?) ` + adverbs + `(?:` + linking + ` )?(?:off[- ]?screen|out of (?:view|sight)|outside (?:of )?the (?:viewport|screen|visible area))`), flag(script.InView, "false")},
+	{rx(`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:overflows?|overflowing|overflowed|(?:sticks?|spills?|runs?|pokes?|extends?|goes|go|bleeds?|breaks?) (?:out|outside|over|beyond|past)\b|cut off|clipped|cropped|truncated|wider than)|` +
+		`^(?<s>.*?)会?(?:溢出|超出|[伸跑撑露][到出].*外|撑破|被截断|被裁|(?<n>显示不全))`), flag(script.Overflows, "true")},
+	{rx(`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:(?:hidden|disappears?|appears?|shown|displayed|rendered|opens?|hides?|sits?|goes|is|ends up) (?:behind|underneath|beneath)|(?:hidden|disappears?|hides?) under|(?:covered|obscured|overlapped|obstructed)\b)|` +
+		`\b(?:covers|overlaps(?: with)?|obscures) (?<s>.+)|^(?<s>.+?) overlap$|^(?<s>.*?)会?被.*(?:遮[挡住盖]|挡住|盖住|覆盖住)|(?:遮挡|遮住|挡住|盖住)了?(?<s>.+)`), flag(script.Covered, "true")},
+	{rx(`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:wraps?\b|wrapped\b|wrapping\b|(?:breaks?|broken|split|spans?) (?:on|in|over|across)\w* (?:a |the )?(?:second|two|multiple|new|next|several) lines?)|^(?<s>.*?)会?被?(?:换行|折行)了?$`), compared(script.Lines, MoreThan, "1")},
+	{rx(`^(?<s>.*?) ?(?:(?:lags?|trails?|falls?) behind|outruns?|(?<n><not>) (?:keep up with|follow|track|stay under) the (?:mouse|pointer|cursor|finger)|moves? (?:faster|slower) than)|^(?<s>.*?)(?<n>跟不上|不跟手|不跟随)`), compared(script.Left, Lags, "")},
+	{rx(`^(?<s>.*?) ?(?:lands?|appears?|ends up|opens?|` + linking + ` (?:placed|inserted|shown|created|positioned))\b.*(?<n>instead of|rather than|not|far from|away from) .*\b(?:click\w*|pointer|mouse|cursor)`), compared(script.PointerDistance, MoreThan, "50")},
+	{rx(`\b(?:page|tab|browser|app|ui|editor|everything|it|window) (?:\w+ ){0,2}(?:freezes|froze|frozen|hangs|locks up|unresponsive)|^(?:freezes|hangs)\b|卡死|假死|页面无响应`), ofPage(compared(script.LongestStall, MoreThan, "2000"))},
+
+	// Fields.
+	{rx(`^(?<s>.*?) ?` + adverbs + `(?:loses?|lost|losing) (?:the |its )?focus|\bfocus (?:is|gets) lost|^(?<s>.*?)会?(?:失去焦点|失焦|焦点丢失)了?$`), flag(script.Focused, "false")},
+	{rx(`^(?<s>.*?) ?(?:gets?|shows?|has|gives?|triggers?|raises?|with) (?:an? )?validation (?:error|message)|^(?<s>.*?) ?(?<n>fails?) validation|^(?<s>.*?)(?<n>校验不通过|校验失败)`), flag(script.Invalid, "true")},
+	{rx(`^(?<s>.*?\b` + contents + `\b.*?) ` + adverbs + `(?:` + linking + ` ` + adverbs + `(?:lost|wiped|erased|overwritten|reverted)|reverts?)\b|^(?<s>.*?(?:内容|值|文字|数据))会?被?(?:丢失|丢了|还原|覆盖)`), compared(script.FieldValue, Changed, "")},
+	{rx(`^(?<s>.*?) ?(?:` + linking + `|comes?|stays?|remains?) ` + adverbs + `(?:\w+ )?(?:in |as |to )?(?:all )?lower[- ]?cased?\b|^(?<s>.*?)(?:变成|显示为|转成)了?小写`), named(compared(script.Text, Contains, "$v"), "lower")},
+	{rx(`^(?<s>.*?) ?(?:` + linking + `|comes?|stays?|remains?) ` + adverbs + `(?:\w+ )?(?:in |as |to )?(?:all )?(?:upper[- ]?cased?|caps)\b|^(?<s>.*?)(?:变成|显示为|转成)了?大写`), named(compared(script.Text, Contains, "$v"), "upper")},
+
+	// No reaction.
+	{rx(`(?<n>\bnothing) (?:at all |else |really |ever )?(?:happen|change|occur)|(?<n>\b(?:does|do|did|doing) nothing|(?:n't|not) do anything|\bno (?:visible )?(?:effect|reaction|response)\b|(?:n't|not) (?:respond|react)\b|(?:n't|not) have any effect)|` +
+		`(?<n>没有?(?:任何)?(?:反应|响应|效果|变化)|无(?:任何)?(?:反应|响应|效果?|变化)|不起作用|不生效)`), ofPage(noReaction)},
+	{rx(`^(?<s>.+?) (?:(?:is|are|does|do|did|was|will|gets?) ?)?(?<n><not>|won't) (?:get |being |be )?(?:updat|refresh|chang|re-?render|sort|filter)(?:e|es|ed|ing|s)?\b(?: (?:at all|any ?more|accordingly|automatically|to|with|in|on)\b.*)?$|^(?<s>.+?) (?:stays?|remains?) (?:the same|unchanged)|^(?<s>.+?)并?(?<n>没有?|不会?|未)(?:更新|刷新|改变|变)`), noReaction},
+}
+
+// state is what a predicate says of its subject, and what the opposite is.
+type state struct {
+	holds, fails Symptom
+	// transitive says that with an object, as in "Escape closes the dialog", it is the object's state.
+	transitive bool
+}
+
+func either(property script.Property, value bool, transitive bool) state {
+	holds, fails := flag(property, "true"), flag(property, "false")
+	if !value {
+		holds, fails = fails, holds
+	}
+	return state{holds, staying(fails), transitive}
+}
+
+// states are predicates that may be right or wrong. The words around them and their section decide.
+// Each is matched against what follows the subject and its auxiliaries. The group o is an object.
+var states = []choice[state]{
+	{rx(`^(?:get|gets|got|has|have|receives?|keeps?|given|with)? ?(?:the |an? |its )?(?:(?<m><q>|active|selected|open|disabled) class|class (?<m><q>))`),
+		state{holds: named(flag(script.Class, "true"), "$m"), fails: staying(named(flag(script.Class, "false"), "$m"))}},
+	{rx(`^(?:disabled|gr[ae]yed(?: out)?|unclickable|禁用|置灰|变灰|灰色|不可点击?)|^disables? (?<o>.+)`), either(script.Disabled, true, true)},
+	{rx(`^(?:enabled|启用|可用)|^enables? (?<o>.+)`), either(script.Disabled, false, true)},
+	{rx(`^(?:un(?:checked|ticked)|取消勾选)|^unchecks? (?<o>.+)`), either(script.Checked, false, true)},
+	{rx(`^(?:checked|ticked|勾选|勾上|勾着)`), either(script.Checked, true, false)},
+	{rx(`^(?:(?:de|un)selected|取消选中)|^(?:de|un)selects? (?<o>.+)`), either(script.Selected, false, true)},
+	{rx(`^(?:selected|highlighted|active\b|marked as active|选中|高亮|激活)`), either(script.Selected, true, false)},
+	{rx(`^(?:focus(?:s?ed)?$|(?:gets?|receives?|has|have|keeps?|regains?) (?:the )?focus|聚焦|获[得取]焦点)|^focus(?:es)? (?:on )?(?<o>.+)`), either(script.Focused, true, true)},
+	{rx(`^(?:(?:marked (?:as )?)?invalid|标红)`), either(script.Invalid, true, false)},
+	{rx(`^(?:expand(?:s|ed)?\b|展开)(?<o>.*)`), either(script.Expanded, true, true)},
+	{rx(`^(?:collaps(?:e|es|ed)\b|折叠)(?<o>.*)`), either(script.Expanded, false, true)},
+	{rx(`^(?:clear(?:s|ed)?\b|emptied|empties|resets?\b|清空|清掉|清除|重置)(?<o>.*)`), state{compared(script.FieldValue, Changed, ""), staying(compared(script.FieldValue, Unchanged, "")), true}},
+	{rx(`^(?:empty|blank|为空|是?空的|空白)`), state{holds: compared(script.Text, Is, ""), fails: staying(compared(script.Text, IsNot, ""))}},
+	{rx(`^(?:clos(?:e|es|ed|ing)\b|hid(?:e|es|den|ing)\b|dismiss(?:es|ed)?\b|remov(?:e|es|ed)\b|delet(?:es|ed)\b|关闭|关掉|隐藏|收起来?|删除|移除)(?<o>.*)`), either(script.Visible, false, true)},
+	{rx(`^(?:disappear\w*|vanish\w*|(?:go|goes|went|taken) away|gone\b|missing|invisible|absent|消失|不见|没了|丢失)`), either(script.Visible, false, false)},
+	{rx(`^(?:(?:show|shows|showed|showing|turns?|turned|pops?|popped|comes?|came) up|appear(?:s|ed|ing)?(?:$| (?:in|on|at|as|any|while|when|there|again))|visible|there$|present\b|on (?:the )?screen|stuck open|在$|留着|存在)`), either(script.Visible, true, false)},
+	{rx(`^(?:show(?:s|n|ed|ing)?\b|display(?:s|ed|ing)?\b|render(?:s|ed)?\b|list(?:s|ed)\b|open(?:s|ed|ing)?\b|显示|展示|出现|弹出|打开|出来)(?<o>.*)`), either(script.Visible, true, true)},
+}
+
+// failures say how it looks when an action cannot be done. $s is the action's target.
+var failures = map[Action]Symptom{
+	Close:   staying(flag(script.Visible, "true")),
+	Check:   staying(flag(script.Checked, "false")),
+	Uncheck: staying(flag(script.Checked, "true")),
+	Type:    staying(compared(script.FieldValue, Unchanged, "")),
+	Fill:    staying(compared(script.FieldValue, Unchanged, "")),
+	Clear:   staying(compared(script.FieldValue, Unchanged, "")),
+	Paste:   staying(compared(script.FieldValue, Unchanged, "")),
+	Choose:  staying(compared(script.FieldValue, Unchanged, "")),
+	Scroll:  staying(compared(script.ScrollTop, Unchanged, "")),
+	Click:   ofPage(noReaction),
+	Open:    ofPage(noReaction),
+	Drag:    ofPage(noReaction),
+}

@@ -1,0 +1,257 @@
+package intent
+
+import (
+	"strings"
+	"sync"
+)
+
+// clause is a part of a sentence: something that a person does, or a statement about the page.
+type clause struct {
+	text string
+	// link is the word or mark that joins it to the clause before.
+	link string
+	// isAction holds also for an action that needs no unit, such as opening the app.
+	isAction bool
+	units    []Unit
+}
+
+// form is a verb's inflection.
+type form int
+
+const (
+	base form = iota
+	thirdPerson
+	gerund
+	past
+)
+
+type inflection struct {
+	verb string
+	form form
+}
+
+var irregular = map[string]string{
+	"went": "go", "gone": "go", "chose": "choose", "chosen": "choose", "made": "make", "wrote": "write", "written": "write",
+	"held": "hold", "hid": "hide", "hidden": "hide", "left": "leave", "ran": "run", "sent": "send", "gave": "give", "given": "give",
+	"brought": "bring", "took": "take", "undid": "undo", "undone": "undo", "redid": "redo", "slid": "slide", "drew": "draw",
+}
+
+// inflections maps every form of the verbs to its base. Spellings that no one uses do no harm.
+var inflections = sync.OnceValue(func() map[string]inflection {
+	forms := map[string]inflection{}
+	verbs := strings.FieldsFunc(gestureVerbs+"|"+commitVerbs+"|"+commandVerbs, func(r rune) bool { return r == '|' })
+	for _, verb := range verbs {
+		stems := []string{verb, strings.TrimSuffix(verb, "e"), verb + verb[len(verb)-1:], strings.TrimSuffix(verb, "y") + "i"}
+		for _, stem := range stems {
+			forms[stem+"ing"] = inflection{verb, gerund}
+			forms[stem+"ed"] = inflection{verb, past}
+			forms[stem+"es"] = inflection{verb, thirdPerson}
+		}
+		forms[verb+"s"] = inflection{verb, thirdPerson}
+	}
+	for word, verb := range irregular {
+		forms[word] = inflection{verb, past}
+	}
+	for _, verb := range verbs {
+		forms[verb] = inflection{verb, base}
+	}
+	return forms
+})
+
+var (
+	englishLink = rx(`(?:\s*(?:[,;]\s|:\s|\s[-–—]+\s|-*[-=]>|→|—|\s>+\s|^>)\s*|(?:^|\s)(?:and|&|then|but|however|yet|so that|so|because|since|although|` +
+		`even though|though|whereas|when|whenever|if|once(?: (?:i|you|we|the)\b)|as soon as|every time|each time|after that|afterwards|after|upon|by|` +
+		`while|before|without|followed by|which|otherwise)(?:\s|$|,))+`)
+	subjectInLink = rx(`\b(?:i|you|we|the)\s*$`)
+	condition     = rx(`\b(?:when|whenever|if|once|as soon as|time|after|upon|by|while)$`)
+	concession    = rx(`\b(?:because|since|although|though|whereas|so that|which|otherwise|without)$`)
+	contrast      = rx(`\b(?:but|however|yet)\b|但|可是?$|却|然而|不过|结果`)
+	arrow         = rx(`>|→`)
+	laterFirst    = rx(`^(?:after|once)$`)
+	// Only these go on with the object of the clause before.
+	joinsNouns = rx(`^(?:,|and|&|, and|by|after|before|:)$`)
+	opening    = rx(`^(?:(?:now|first|firstly|next|finally|lastly|also|just|simply|please|again|later|still|directly|manually|only|` +
+		`step \d+:?|to (?:see|reproduce|get|trigger)(?: it| this)?|go ahead and|make sure to|be sure to|for example|eg)\s+)+`)
+	agent = rx(`^(?:i|you|we|they|someone|one|(?:the |a )?users?)(?:'ve|'m|'re| have| am| are| had)?\s+(?:(?:then|now|first|also|just|only|can|need to|have to|want to)\s+)*`)
+	trial = rx(`^(?:(?:try|tries|tried|trying|attempt\w*|start\w*|begin\w*|continue\w*|proceed\w*)(?: to| and)?|keep|on)\s+(?<r>\S+.*)$`)
+	// "In the Orders tab click Export" and "With the menu open press Tab".
+	fronted  = rx(`^(?:in|on|inside|within|under|from|at) (?<c>.+?)(?: (?<r>(?:click|press|tap|type|enter|select|choose|pick|hover|drag|scroll|check|tick) .+))?$`)
+	passive  = rx(`^(?<t>.+?) (?:is|are|was|were|gets?|has been|have been|is being) (?:\w+ly )?(?<v>\w+)(?<r> .*)?$`)
+	relative = rx(`\b(?:that|which|who|whose|where|until|till|what|whatever|as|so|you|i|we)\b`)
+	finite   = rx(`<finite>`)
+	// A subject that follows an action with no comma between them.
+	runOn = rx(`\s(?:it|nothing|there|you|i|they)(?:'\w+)?(?: \w+ly| also| just)?$|\s(?:the|an?) \S+(?: \S+)?$`)
+	// After these, the first word of a sentence is a verb and not part of a name such as "Save button".
+	objectStart = rx(`^\S+ (?:<det>\b|on\b|in\b|into\b|to\b|over\b|it\b|<q>|<chord>)`)
+	compound    = rx(`\b(double|dbl|right|left|middle|long|triple|single|re|un|de|mouse)[- ]?(click|tap|press|open|select|check|tick|enter|type|load|over)`)
+)
+
+// englishClauses splits a sentence at its links and reads each part.
+func englishClauses(s sentence, text string) []clause {
+	var clauses []clause
+	place, held := "", ""
+	for _, part := range joinObjects(splitAt(englishLink, compound.replace(text, "$1$2"))) {
+		var before clause
+		if len(clauses) > 0 {
+			before = clauses[len(clauses)-1]
+		}
+		if g := fronted.match(opening.without(part.text)); g != nil && !finite.in(part.text) && !startsWithVerb(g["c"]) {
+			if place, part.text = g["c"], g["r"]; part.text == "" {
+				continue
+			}
+		}
+		if g := holdOnly.match(part.text); g != nil {
+			held = chord(g["k"])
+			if n := len(before.units); n > 0 && part.link == "while" {
+				before.units[n-1].Keys, held = held, ""
+			}
+			continue
+		}
+		read := englishClause(s, part, before, len(clauses) == 0)
+		for i := range read[0].units {
+			unit := &read[0].units[i]
+			if unit.Context == "" && unit.Action != Key {
+				unit.Context = s.noun(place)
+			}
+			if held != "" {
+				unit.hold(held)
+			}
+			place, held = "", ""
+		}
+		if n := len(before.units); n > 0 && stillBusy.in(part.link+" "+part.text) {
+			before.units[n-1].Timing = WhileBusy
+			continue
+		}
+		if before.isAction && read[0].isAction && laterFirst.in(part.link) {
+			clauses[len(clauses)-1], read[0] = read[0], before
+		}
+		clauses = append(clauses, read...)
+	}
+	return clauses
+}
+
+// splitAt cuts text at each link.
+func splitAt(links pattern, text string) []clause {
+	var parts []clause
+	link, start := "", 0
+	for _, at := range append(links.compiled().FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
+		end := at[1] - len(subjectInLink.find(text[at[0]:at[1]]))
+		if part := strings.TrimSpace(text[start:at[0]]); part != "" {
+			parts = append(parts, clause{text: part, link: strings.ToLower(squeeze(link))})
+			link = ""
+		}
+		link, start = link+" "+text[at[0]:end], end
+	}
+	return parts
+}
+
+// joinObjects undoes the cuts within a list of things: "the name and the price".
+func joinObjects(parts []clause) []clause {
+	var joined []clause
+	for _, part := range parts {
+		last := len(joined) - 1
+		if last >= 0 && joinsNouns.in(part.link) && !fronted.in(joined[last].text) && !stillBusy.in(part.link+" "+part.text) &&
+			(!hasPredicate(part.text) || part.link == "and" && !hasPredicate(joined[last].text) && !startsWithVerb(part.text)) {
+			joined[last].text += strings.Replace(" "+part.link+" ", " ,", ",", 1) + part.text
+			continue
+		}
+		joined = append(joined, part)
+	}
+	return joined
+}
+
+var bareVerdict = rx(`^(?:no|nothing|not|still|error)\b`)
+
+func hasPredicate(text string) bool {
+	return finite.in(text) || startsWithVerb(text) || agent.in(text) || observing.in(text) || bareVerdict.in(text) || holdOnly.in(text)
+}
+
+func startsWithVerb(text string) bool {
+	_, _, ok := command(agent.without(opening.without(text)))
+	return ok
+}
+
+// command puts the first word of text into the imperative, if it is a verb that a person does.
+func command(text string) (string, form, bool) {
+	text, _ = withoutManner(text)
+	if g := trial.match(text); g != nil {
+		if rest, _, ok := command(g["r"]); ok {
+			return rest, base, true
+		}
+	}
+	word, rest, _ := strings.Cut(text, " ")
+	found, ok := inflections()[strings.ToLower(strings.TrimRight(word, ":,"))]
+	return strings.TrimSpace(found.verb + " " + rest), found.form, ok
+}
+
+// englishClause reads one part as an action, a statement, or an action and then what it causes.
+func englishClause(s sentence, part, before clause, first bool) []clause {
+	text := opening.without(part.text)
+	hasAgent := agent.in(text)
+	text = opening.without(agent.without(text))
+	conditional := condition.in(part.link)
+	if concession.in(part.link) {
+		return []clause{part}
+	}
+	if g := passive.match(text); g != nil && conditional && inflections()[strings.ToLower(g["v"])].form == past {
+		text, hasAgent = g["v"]+" "+g["t"]+" "+g["r"], true
+	}
+	_, manner := withoutManner(text)
+	order, inflected, isVerb := command(text)
+	if !isVerb {
+		return []clause{verbless(s, part, before)}
+	}
+	order, result := cutResult(order, inflected == gerund && !conditional)
+	follows := before.isAction && !contrast.in(part.link)
+	var does bool
+	switch inflected {
+	case base:
+		does = hasAgent || follows || (first || part.link != "and" || s.section == steps && !modal.in(before.text)) && (result == "" || s.section == steps && objectStart.in(order))
+		// A title that starts with "Select" or "Search" is naming a component.
+		does = does && (s.section != title || hasAgent || follows || conditional || objectStart.in(order))
+	case gerund:
+		does = conditional || follows || hasAgent || first || result != "" || s.section == steps
+	case past, thirdPerson:
+		does = hasAgent || follows && result == "" && objectStart.in(order) || first && s.section == steps && result == ""
+	}
+	if does {
+		part.units, part.isAction = s.perform(englishActions, order, manner)
+	}
+	if !part.isAction || result == "" {
+		return []clause{part}
+	}
+	return []clause{part, {text: result}}
+}
+
+// cutResult separates "clicking Save" from "closes the dialog".
+func cutResult(text string, isSubject bool) (action, result string) {
+	action, result = finite.cut(text)
+	_, object, _ := strings.Cut(action, " ")
+	if result == "" {
+		return text, ""
+	}
+	if at := runOn.compiled().FindStringIndex(action); at != nil && !isSubject && strings.Contains(action[:at[0]], " ") && !dangling.in(action[:at[0]]) {
+		return action[:at[0]], text[at[0]+1:]
+	}
+	if relative.in(object) && !strings.HasPrefix(object, "that ") {
+		return text, ""
+	}
+	return action, result
+}
+
+var (
+	dangling = rx(`\b(?:<in>|of|over|with|that|until|till|where|as|whatever)$`)
+	chordish = rx(`^(?<k><chord>)(?: again| (?:to|for) .*)?$`)
+)
+
+// verbless reads the steps that have no verb: a key by itself, and the next label of a path such as "File > Export".
+func verbless(s sentence, part, before clause) clause {
+	switch g := chordish.match(part.text); {
+	case g != nil && (s.section == steps || before.isAction):
+		part.units, part.isAction = []Unit{{Action: Key, Value: s.bare(g["k"])}}, true
+	case before.isAction && (arrow.in(part.link) || strings.HasSuffix(part.link, "then")) && len(strings.Fields(part.text)) <= 3 &&
+		!hasPredicate(part.text) && !approval.in(part.text) && !blame.in(part.text):
+		part.units, part.isAction = []Unit{{Action: Click, Target: s.noun(part.text)}}, true
+	}
+	return part
+}

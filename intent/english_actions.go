@@ -1,0 +1,176 @@
+package intent
+
+// The verbs that a person does. englishActions says what each comes to.
+const (
+	gestureVerbs = "click|leftclick|singleclick|doubleclick|dblclick|doubletap|tripleclick|rightclick|longpress|longtap|tap|press|hit|push|touch|" +
+		"hover|mouseover|mouse|point|move|place|position|put|rest|leave|type|retype|enter|reenter|input|write|key|fill|set|change|update|modify|alter|" +
+		"give|name|rename|clear|empty|erase|wipe|paste|copy|cut|undo|redo|select|reselect|highlight|mark|choose|pick|check|recheck|tick|uncheck|untick|" +
+		"unselect|deselect|enable|disable|activate|deactivate|turn|switch|toggle|flip|scroll|swipe|slide|drag|drop|pull|resize|shrink|narrow|widen|" +
+		"upload|attach|browse|accept|dismiss|close|exit|open|reopen|expand|unfold|collapse|fold|bring|pop|show|display|view|visit|go|navigate|head|" +
+		"return|come|jump|access|load|launch|follow|reload|refresh|wait|let|search|look|find|locate|filter|sort|focus|blur|unfocus|tab|use|hold|" +
+		"log|login|sign|make|create|add|insert|delete|remove|edit|zoom|increase|decrease|increment|decrement|reorder|trigger|invoke|do|perform|spam|mash"
+	// commitVerbs name the button that ends a form.
+	commitVerbs = "save|submit|confirm|cancel|apply|send|execute|run|publish|deploy|preview|reset|discard|finish|retry|checkout|pay|register|logout"
+	// commandVerbs name a button or menu item, which their object helps to find.
+	commandVerbs = "hide|unhide|duplicate|clone|export|import|download|print|share|archive|restore|pin|unpin|lock|unlock|play|pause|mute|" +
+		"approve|reject|assign|invite|reply|post|star|like|group|ungroup|merge|split|format|indent|convert|generate|calculate|validate|" +
+		"maximize|minimize|rotate|crop|subscribe|connect|disconnect|compact|repair|transform|authorize"
+)
+
+// Templates that several rows share. $t is the target, $v the value and $c the context.
+var (
+	nothing  = []Unit{}
+	clickIt  = does(Click, "$t", "")
+	openIt   = does(Open, "$t", "")
+	pressKey = does(Key, "", "$v")
+)
+
+func does(action Action, target, value string) []Unit {
+	return []Unit{{Action: action, Target: target, Value: value, Context: "$c"}}
+}
+
+func inTurn(templates ...[]Unit) []Unit {
+	var units []Unit
+	for _, template := range templates {
+		units = append(units, template...)
+	}
+	return units
+}
+
+func assumed(template []Unit, role Role) []Unit {
+	unit := template[0]
+	unit.Assumed, unit.Role = true, role
+	return []Unit{unit}
+}
+
+const (
+	pointer   = `(?:the |your |my )?(?:mouse|cursor|pointer)(?: pointer| cursor)?`
+	direction = `(?:up|down|left|right|top|bottom)`
+	clickVerb = `(?:click|leftclick|singleclick|tap|press|hit|push|touch|spam|mash)`
+	typeVerb  = `(?:type|retype|write|key in|input|enter|reenter)`
+	pickVerb  = `(?:select|reselect|choose|pick)`
+	goVerb    = `(?:go|navigate|head|browse|move|switch|jump|return|come|change)`
+	someText  = `(?:text|words?|characters?|letters?|lines?|paragraphs?|sentence|contents?|string|value|number|digits?)`
+)
+
+// englishActions is matched against a clause in the imperative, without its words of manner.
+var englishActions = []choice[[]Unit]{
+	// What needs no step.
+	{rx(`^(?:log ?in|sign ?in|log on|log into|sign into)\b`), nothing},
+	{rx(`^(?:open|show|check|view|go to|look \w+)(?: up)? (?:\S+ ){0,3}(?:dev ?tools|developer tools|console|network tab|inspector)\b`), nothing},
+	{rx(`^(?:open|visit|load|launch|view|access|follow|browse|(?:go|navigate|head|browse)(?: back| over)? to):?(?: .*)? (?<v><url>)`), does(Go, "", "$v")},
+	{rx(`^(?:open|visit|load|launch|view|access|run|use|browse|(?:go|navigate|head) to|look at)(?: up)?(?: (?:the|this|my|our|your|any))?` +
+		`(?: (?:provided|linked|above|live|test|main|official|online|following|attached|repro\w*|demo))* <app>(?: (?:above|below|in|on|with|at|using|from)\b.*)?$`), nothing},
+	{rx(`^(?:view|open|look at|use|resize|make|switch to|set|put|turn on|enable) .*\b(?:narrow|phone|mobile|time ?zone|device (?:mode|toolbar)|throttling)\b`), nothing},
+	{rx(`^leave .*\b(?:empty|blank|as is|unchanged|untouched|open|alone)\b|^let go\b|^(?:do|perform) (?:the same|nothing|not)\b`), nothing},
+
+	// The browser.
+	{rx(`^(?:reload|refresh)(?: (?:the |your )?(?:\w+ )?(?:page|browser|tab|window|app|site|editor)\b.*| it| with .*)?$|^(?:press|hit) (?:f5|reload|refresh)$`), does(Reload, "", "")},
+	{rx(`^(?:go|navigate) back(?: (?:in|with|using|via|to the previous) .*)?$|^(?:` + clickVerb + `|use) .*\bbrowser(?:'s)? back\b|back button (?:of|in) the browser`), does(Back, "", "")},
+	{rx(`^(?:go|navigate) forward\b|\bbrowser(?:'s)? forward\b`), does(Forward, "", "")},
+	{rx(`^open .*\b(?:new|second|another) (?:browser )?(?:window|browser tab)$|^open (?:the \w+ |it )in (?:a )?(?:new|second|another) tab$`), does(Window, "", "new")},
+	{rx(`^` + goVerb + `(?: back)? to the (?:first|original) (?:window|browser tab)`), does(Window, "", "first")},
+	{rx(`^(?:resize|set|change) .*\b(?:window|browser|viewport)\b.*?(?<v>\d{3,4}) ?[x×] ?(?<w>\d{3,4})`), does(Resize, "", "$vx$w")},
+	{rx(`^(?:resize|shrink|narrow|make) (?:the |your )?(?:browser|window|viewport)\b`), assumed(does(Resize, "", "600x800"), "")},
+	{rx(`^wait .*?(?<v>(?:\d+(?:\.\d+)?|<number>|a) ?(?:ms|milliseconds?|s|secs?|seconds?|mins?|minutes?))\b`), does(Wait, "", "$v")},
+	{rx(`^wait (?:for|until|till) (?<t>.+?) (?:to |is |has )?(?:disappear|close|go away|goes away|gone|vanish|hid)`), does(Wait, "$t", "gone")},
+	{rx(`^wait (?:for|until|till) (?<t>.+?) (?:to |is |has )?(?:appear|show|open|visible|displayed)`), does(Wait, "$t", "")},
+	{rx(`^wait\b|^let .*\b(?:load|finish|settle|complete)`), does(Wait, "", "")},
+	{rx(`^accept (?:the )?(?:\w+ )?(?:alert|confirm\w*|prompt)`), does(Answer, "", "accept")},
+
+	// Keys.
+	{rx(`^(?:press|hit|push|tap|use|type|do|hold|spam)(?: on| down)? (?:the )?(?:keyboard )?(?:shortcut |key )?(?<v><chord>|<key>)(?: keys?| shortcut| on (?:the|your) keyboard)*` +
+		`(?: (?:in|inside|on|within) (?<t>.+?))?(?: (?:to|or|until|so|for|with) .*)?$`), does(Key, "$t", "$v")},
+	{rx(`^(?:` + clickVerb + `|use)(?: on)? (?:the )?(?<v><key>|<q>|` + direction + `|\w)(?: arrow)? keys?\b`), pressKey},
+	{rx(`^(?:press|hit) (?<v>up|down|left|right|[b-z0-9])$|^click (?<v>enter|esc|escape|backspace|<chord>)$`), pressKey},
+	{rx(`^(?:press|use|navigate|move)\b.*\b(?:arrow keys|keyboard arrows)`), assumed(does(Key, "", "down"), "")},
+	{rx(`^search (?:\w+ )?(?:with|using|via) (?<k><chord>) for (?<v>.+)`), inTurn(does(Key, "", "$k"), does(Type, "search", "$v"))},
+	{rx(`\b(?:with|using|via) (?:the )?(?:shortcut )?(?<v><chord>)|\b(?:with|using|via) (?:the )?(?<v><key>) key`), pressKey},
+	{rx(`^undo\b`), does(Key, "", "Control+z")},
+	{rx(`^redo\b`), does(Key, "", "Control+y")},
+	{rx(`^tab\b`), does(Key, "", "Tab")},
+	{rx(`^select (?:all|everything)$`), does(Key, "", "Control+a")},
+	{rx(`^copy(?: <it>| the select\w+(?: text)?)?$`), does(Key, "", "Control+c")},
+	{rx(`^cut\b`), does(Key, "", "Control+x")},
+
+	// The pointer.
+	{rx(`^` + clickVerb + ` (?:\w+ ){0,3}?(?:outside|away|elsewhere|(?:some|any)where(?: else)?$|(?:some|any)where (?:else|on the (?:page|screen))|(?:blank|empty) (?:space|area|spot|part))|` +
+		`^(?:blur|unfocus)\b|^(?:leave|exit) (?:the )?(?:\S+ )?<field>|^(?:focus|move (?:the )?focus) (?:out|away)`), does(Click, Blank, "")},
+	{rx(`^(?:click|tap|put|place|move|set|position)(?: the| your)?(?: cursor| caret)? (?:at|to|in) the (?:very )?(?<v>start|beginning|end|middle)(?: of (?<t>.+))?$`), does(Caret, "$t", "$v")},
+	{rx(`^(?:put|place|move|set|position) (?:the |your )?(?:cursor|caret) (?:right |just )?(?:after|behind) (?<v>.+?)(?: in (?<t>.+))?$`), does(Caret, "$t", "$v")},
+	{rx(`^(?:put|place|set|position) (?:the |your )?(?:cursor|caret|focus) <in> (?<t>.+)|^focus(?: on| in| into)?(?: (?<t>.+))?$`), clickIt},
+	{rx(`^move ` + pointer + ` (?:away|out|off)\b|^(?:mouse|hover) (?:out|away|off)\b`), does(Leave, "", "")},
+	{rx(`^(?:move|put|place|rest|position|point|hover|hold|bring) (?:with )?` + pointer + `(?: (?:over|on|onto|to|above|at|into|across) (?<t>.+)| .*)?$`), does(Hover, "$t", "")},
+	{rx(`^(?:hover|mouseover|point)(?: (?:over|on|above|at|to))?(?: (?<t>.+?))?(?: with ` + pointer + `)?$`), does(Hover, "$t", "")},
+	{rx(`^(?:doubleclick|dblclick|doubletap)(?: on| in)?(?: (?<t>.+))?$|^(?:open|edit) (?<t>.+?)(?:'s \w+)? (?:with|by) (?:a )?doubleclick`), does(DoubleClick, "$t", "")},
+	{rx(`^rightclick(?: on| in)?(?: (?<t>.+))?$|^open (?:the |a )?(?:context|rightclick) menu(?: (?:of|on|for) (?<t>.+))?`), does(RightClick, "$t", "")},
+	{rx(`^(?<t>.+) (?:with|by|via|from|using) (?:a |the )?(?:rightclick|context menu)`), inTurn(does(RightClick, "", ""), clickIt)},
+	{rx(`^(?:longpress|longtap|hold(?: down)?)(?: on)?(?: (?<t>.+))?$`), does(Hold, "$t", "")},
+	{rx(`^tripleclick(?: on| in)?(?: (?<t>.+))?$`), does(SelectText, "$t", "")},
+	{rx(`^` + clickVerb + `(?: (?:on|at|in|into|inside|onto))?:?(?: (?<t>.+))?$`), clickIt},
+	{rx(`^(?:delete|remove|close|hide|open|create|make|add|save|clear|edit|submit) (?<c>.+?) (?:with|using|via|through) (?<t>.*\b(?:button|icon|link|x)\b.*)`), does(Click, "$t", "")},
+	{rx(`^scroll(?: (?<t>.+?))??(?: back| all the way| a bit| a little)*(?: up| down)? to (?:the )?(?:very )?(?<v>top|bottom|end|left|right)(?: of (?<t>.+))?$`), does(Scroll, "$t", "$v")},
+	{rx(`^scroll(?: up| down)? (?:to|until) (?<v>.+)`), does(Scroll, "", "$v")},
+	{rx(`^scroll(?: (?<t>.+?))?? (?<v>` + direction + `|horizontally|sideways)\b(?:.*?\b(?:in|inside|on|within) (?<t>.+)| (?<t>the .+))?`), does(Scroll, "$t", "$v")},
+	{rx(`^scroll(?: (?:in|inside|on|through|within))?(?: (?<t>.+))?$`), does(Scroll, "$t", "down")},
+	{rx(`^(?:drop|upload|attach|drag|add|insert|browse for|` + pickVerb + `) (?<v>(?:\S+ ){0,3}?(?:files?|pdf|csv|attachments?|\S+\.(?:png|jpe?g|gif|svg|pdf|csv|txt|zip)))(?: <in> (?<t>.+)| .*)?$`), does(Upload, "$t", "$v")},
+	{rx(`^(?:upload|attach)(?: (?<v>.+?))?(?: (?:<in>|with|using|via) (?<t>.+))?$`), does(Upload, "$t", "$v")},
+	{rx(`^` + goVerb + `(?: on)? to (?:the )?(?<t>next|previous|last|first) page\b`), does(Click, "$t page", "")},
+	{rx(`^` + goVerb + `(?: on)? to (?:the )?(?:page (?<n>\d+|two|three|four|five)|(?<n>second|third|fourth|fifth|\d+(?:nd|rd|th)) page)\b`), does(Click, "page $n", "")},
+	{rx(`^(?:open|visit|load|access|` + goVerb + `(?: back)? to) (?:the )?(?:page |url |route |path )?(?<v>[/#][\w#/][^\s,]*)`), does(Go, "", "$v")},
+	{rx(`^(?:` + goVerb + `(?: back| over| on)? (?:to|into)|visit|access) (?<t>.+)`), openIt},
+	{rx(`^(?:drag|move|slide|swipe|pull)(?: (?<t>.+?))??(?: (?:to|towards) the| all the way)? (?<v>left|right|up|down)(?:wards?)?(?: (?:by )?(?<w>\d+) ?(?:px|pixels))?(?: a .*| on (?<t>.+))?$`), does(Drag, "$t", "$v $w")},
+	{rx(`^(?:drag|move|slide|drop|pull)(?: (?<t>.+?))??(?: (?:from|out of) (?<c>.+?))? (?:(?:on ?to|in ?to|to|over|on top of|on) (?<v>.+)|(?<v>(?:above|below|under|past|between|outside) .+))`), does(Drag, "$t", "$v")},
+	{rx(`^(?:drag|move|slide|swipe|pull|reorder)(?: (?<t>.+?))??(?: around| somewhere.*)?$`), does(Drag, "$t", "")},
+	{rx(`^(?:resize|widen) (?<t>.+)`), does(Drag, "resize handle of $t", "right")},
+
+	// Text.
+	{rx(`^search(?: (?:in )?(?<c>.+?))?? (?:for|with|by) (?<v>.+?)(?: in (?<t>the .+))?$|^(?:search|look up)(?: (?<v>.+?))?(?: in (?<t>.+))?$`), does(Type, "$t search", "$v")},
+	{rx(`^filter(?: .+?)?? (?:by|for|with|on) (?<v><q>)`), does(Type, "filter", "$v")},
+	{rx(`^paste(?: (?<v>.+?))??(?: (?:in|into|to|inside) (?<t>.+))?$`), does(Paste, "$t", "$v")},
+	{rx(`^(?:highlight|select|mark) (?<v>(?:\S+ ){0,4}?(?:text|words?|characters?|paragraphs?|sentence|contents?)(?: <q>)?)(?: (?:in|of|inside|from) (?<t>.+))?$`), does(SelectText, "$t", "$v")},
+	{rx(`^highlight (?<v>.+?)(?: in (?<t>.+))?$`), does(SelectText, "$t", "$v")},
+	{rx(`^copy (?:.* )?` + someText + `(?: (?:in|of|from) (?<t>.+))?$`), inTurn(does(SelectText, "$t", ""), does(Key, "", "Control+c"))},
+	{rx(`^(?:delete|remove|erase) (?:a|one|the last|some) (?:character|letter|digit)`), does(Key, "", "Backspace")},
+	{rx(`^(?:clear|empty|erase|wipe|delete|remove)(?: out)? (?:\S+ ){0,3}?` + someText + `(?: (?:in|of|from|inside) (?<t>.*<field>.*))$|` +
+		`^(?:clear|erase|delete|remove) (?:all |the |your )+(?:\w+ )?(?:text|contents?)$|^(?:clear|empty|erase|wipe)(?: out)? (?<t>.*<field>|<it>)$`), does(Clear, "$t", "")},
+	{rx(`^(?:enter|exit|leave) (?<t>.*\b(?:mode|full ?screen))$`), clickIt},
+	{rx(`^(?:type|retype|write)(?: (?<v>.+?))??(?: (?:in|into|inside|on|in to) (?<t>.+))?$`), does(Type, "$t", "$v")},
+	{rx(`^fill(?: in| out| up)? (?<v><q>) (?:in|into|as) (?<t>.+)|^fill(?: in| out| up)?(?: (?<t>.+?))?(?:(?: with| as|:) (?<v>.+?))?(?: in| out)?$`), does(Fill, "$t", "$v")},
+	{rx(`^(?:add|insert|put) (?<v>(?:\S+ ){0,3}?` + someText + `|something)(?: (?:in|into|to) (?<t>.+))?$`), does(Type, "$t", "$v")},
+	{rx(`^(?:` + typeVerb + `|put)(?: in)? (?<v>.+?) (?:in|into|inside|as|for|on|to) (?<t>.+)`), does(Fill, "$t", "$v")},
+	{rx(`^` + typeVerb + `(?: in)? (?:<det> )?(?<t>[a-z][a-z ]*?):? (?<v><q>|eg .+|\d\S*)$`), does(Fill, "$t", "$v")},
+	{rx(`^` + typeVerb + `(?: in)? (?<v><det> (?<t>.+))|^` + typeVerb + `(?: (?<v>.+))?$`), does(Fill, "$t", "$v")},
+	{rx(`^rename(?: (?<c>.+?))??(?: (?:to|as) (?<v>.+))?$`), inTurn(assumed([]Unit{{Action: Click, Target: "rename $c"}}, Setup), []Unit{{Action: Fill, Target: "name", Value: "$v"}})},
+	{rx(`^name <it> (?<v>.+)`), does(Fill, "name", "$v")},
+	{rx(`^give \S+ (?:the |a |an )?(?<t>[a-z ]+?)(?: (?<v><q>).*)?$`), does(Fill, "$t", "$v")},
+
+	// Choices.
+	{rx(`^(?:uncheck|untick|unselect|deselect|disable|deactivate|(?:turn|switch|toggle) off)(?: (?<t>.+))?$|^(?:turn|switch|toggle) (?<t>.+) off$`), does(Uncheck, "$t", "")},
+	{rx(`^(?:check|recheck|tick|enable|(?:turn|switch|toggle) on)(?: off)? (?<t>.+)|^(?:turn|switch|toggle) (?<t>.+) on$`), does(Check, "$t", "")},
+	{rx(`^(?:set|change|switch) (?<t>.*(?:<picker>|slider|language|theme|mode|size|type|status)(?: .*?)??)(?: from .+?)? to (?<v>.+)`), does(Choose, "$t", "$v")},
+	{rx(`^(?:set|change|update|modify|alter|edit) (?<t>.+?)(?: from .+?)? (?:to|as|=) (?<v>.+)`), does(Fill, "$t", "$v")},
+	{rx(`^(?:set|change|switch) (?<t>.*(?:<picker>|slider|language|theme|mode|size|type|status|date|time))$`), does(Choose, "$t", "")},
+	{rx(`^(?:set|change|update|modify|alter) (?<t>.+)`), does(Fill, "$t", "")},
+	{rx(`^` + pickVerb + ` (?<t>(?:\S+ ){0,3}?(?:rows?|check ?box(?:es)?|records?))(?: (?:in|of|from) (?<c>.+))?$`), does(Check, "$t", "")},
+	{rx(`^` + pickVerb + ` (?<t>(?:\S+ ){0,3}?(?:tab|button|link|icon|node|cell|card|image|column|element|block|<field>))(?: (?:in|of|from|on) (?<c>.+))?$`), clickIt},
+	{rx(`^` + pickVerb + `(?: (?<v>.+?))??(?: (?:in|from|on|for|as|under|using|with|inside) (?<t>.+))?$`), does(Choose, "$t", "$v")},
+
+	// Commands, which the page offers as a button or a menu item.
+	{rx(`^(?:close|dismiss|exit)(?: (?<t>.+))?$`), does(Close, "$t", "")},
+	{rx(`^(?:open|reopen|expand|unfold|show|display|view|launch|load|bring up|pull up|pop up)(?: up)? (?<t>.+)|^bring (?<t>.+) up$`), openIt},
+	{rx(`^(?:find|locate) (?<t>.+)`), assumed(does(Hover, "$t", ""), Setup)},
+	{rx(`^(?:toggle|switch|flip|activate|follow|trigger|invoke|collapse|fold)(?: the (?:display|visibility|state) of)? (?<t>.+)|^use (?<t>.*\b(?:button|icon|link|menu item))\b`), clickIt},
+	{rx(`^sort(?: .+?)?? (?:by|on) (?<t>.+)|^sort (?<t>.+)`), does(Click, "$t header", "")},
+	{rx(`^zoom(?: .*)? (?<t>in|out)\b`), does(Click, "zoom $t", "")},
+	{rx(`^zoom\b`), assumed(does(Click, "zoom out", ""), "")},
+	{rx(`^(?:log|sign) ?(?:out|off)\b`), does(Click, "log out", "")},
+	{rx(`^(?:create|make|add) (?:an? |another )?(?:new )?(?<t>[a-z]+(?: [a-z]+)??)(?: (?:called|named|titled|with the (?:name|title)))? (?<v><q>)$`),
+		inTurn(does(Click, "add $t", ""), does(Fill, "title or name", "$v"))},
+	{rx(`^(?:create|make|add) (?:an? |another )?(?:new )?(?<t>.+?) (?:with|whose) (?:the )?(?<f>[a-z]+) (?:is |of )?(?<v><q>)`),
+		inTurn(does(Click, "add $t", ""), does(Fill, "$f", "$v"))},
+	{rx(`^(?:create|make|add|insert) (?:an? |another |some )?(?:new )?(?<t>.+?)(?: (?:to|into|in) (?<c>.+?))??(?: (?:with|that|containing) .*)?$`), does(Click, "add $t", "")},
+	{rx(`^(?:delete|remove)(?: (?<t>.+))?$`), does(Click, "remove $t", "")},
+	{rx(`^(?<v>` + commitVerbs + `)\b`), does(Click, "$v", "")},
+	{rx(`^(?<t>(?:` + commandVerbs + `|edit|clear|copy|refresh|filter|accept|increase|decrease|increment|decrement)\b.*)`), clickIt},
+}

@@ -1,0 +1,342 @@
+package intent
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/repro-project/repro/script"
+)
+
+// rank orders findings: the more a symptom rests on the report's own text, the earlier it is checked.
+type rank int
+
+const (
+	pasted   rank = iota // an error's message
+	anchored             // a text that the report gives
+	stated               // a complaint about something described
+	inferred             // the opposite of what is expected
+	inert                // nothing happens
+)
+
+// finding is a symptom that a clause states.
+type finding struct {
+	Symptom
+	rank    rank
+	section section
+	// attempt is the action that the clause says cannot be done.
+	attempt []Unit
+	// causes are the actions that its sentence tells of.
+	causes []Unit
+}
+
+var (
+	negation = rx(`<not>|\b(?:no|nothing|none|neither|nor|missing)\b|没|不|未|无`)
+	modal    = rx(`\b(?:should|ought to|must|supposed to|expect\w*|would like|want(?:ed)?|needs? to)(?:n't)?\b|应该|应当|不应|不该|理应|按理|期望|希望|预期`)
+	enduring = rx(`\b(?:still|stays?|stayed|remains?|remained|keeps?|kept|continues? to)\b|仍|依然|依旧|还|一直`)
+	hedge    = rx(`\?$|^(?:maybe|perhaps|i (?:think|guess|suspect|believe)|the (?:cause|reason)|it (?:could|would|might))\b|估计|可能是|原因|建议`)
+	// preface is what stands before the statement proper.
+	preface = rx(`^(?:(?:(?:you|i|we|users?)(?: will|'ll| can| would|'d)? )?(?:now )?(?:see|saw|notice|note|observe|watch|find|expect(?:ed)?|want)(?: that| how)? |` +
+		`(?:now|then|also|instead|sometimes|often|currently|right now|today|actually|suddenly|this time|at this point|here|result|problem|bug|again|ideally|even|only)[,:]? |` +
+		`(?:发现|可以看到|可见|结果|期望|希望|现在|目前|有时候?|偶尔|可|但))+`)
+	auxiliary = rx(`^(?:(?:is|are|was|were|be|been|being|am|gets?|got|getting|becomes?|became|does|do|did|will|would|can|could|has been|have been|should|must|ought|supposed|seems?|to|` +
+		`\w+n't|cannot|not|never|no longer|fails?|failed|stops?|stopped|still|stays?|stayed|remains?|remained|keeps?|kept|continues?|starts? out|ends? up|left|` +
+		`\w+ly|also|just|now|even|always|sometimes|all|both|already)(?: |$)|` +
+		`(?:并|也|都|却|又|就|还是?|仍然?|依然|依旧|一直|始终|总是|已经?|会|被|是|处于|保持|自动|直接|立即|正常|正确|没有?|不会?|未|应该?|应当|该|能|同时)\s*)+`)
+	// boundary is a place where a subject may end.
+	boundary  = rx(`\s+|\p{Han}`)
+	existence = rx(`^(?:there(?:'s| is| are| was| were| should be| will be)|(?:i|you|we) (?:still )?(?:get|got|see|have))(?<x>(?: still| now| not)*) (?<s>.+)|^(?<s>no .+)`)
+	unable    = rx(`^(?<s>.*?) ?(?:can(?:no|')?t|can not|can no longer|could(?:n't| not)|(?:is|are|am|'s|'m) (?:unable|not able|impossible|not possible) to|unable to|impossible to|no way to|stops? being|(?:is|are) (?:not|no longer)) (?<b>be )?(?<r>.+)$`)
+	ableTo    = rx(`^(click|select|edit|scroll|drag)g?able\b`)
+	unableZH  = rx(`^(?<s>.*?)(?:无法|不能|没法|没办法|不可以)(?:正常|再|被|手动)*(?<r>.+?)了?$|^(?<s>.*?)(?<v>\p{Han})不(?:了|掉|上|中|动|开)(?<o>.*?)了?$`)
+	// tail is what follows a subject or an object and is not part of it.
+	tail        = rx(` (?:right away|immediately|too|as well|again|either|at all|any ?more|instead|automatically|unexpectedly|on it|whatsoever|for no reason|(?:as|like|in spite of|despite|until|during|that|i|you) .*)$|[,，?].*|了$|^的|的$`)
+	lastOfBoth  = rx(`^.* and (the .+)$`)
+	noObject    = rx(`^(?:$|(?:in|on|at|by|from|to|with|for|as|up|out|off|itself|correctly|properly|automatically|immediately|again|too|instead|right away|at all|any ?more|unexpectedly)\b|[了的着在]|状态)`)
+	nobody      = rx(`^(?:<it>|they|i|you|we|which|what.*|everything|things?|(?:the )?users?|(?:the )?(?:bug|issue|problem|error|behaviou?r|page|app))?$`)
+	inPlace     = rx(`^(?<s>.+?) (?:in|inside|within|under) (?<c>(?:<det> |<q>).+)$`)
+	literalOnly = rx(`^(?:<det> |no )?(?:(?:\w+ )?(?:text|message|error|label|warning|notice|words?|line|hint|tag|toast|string|提示|文字|文案):? ?)?(?:saying |of )?<q>(?: ?(?:text|message|error|label|warning|notice|line|hint|tag|toast|badge|提示|字样|文字))?$`)
+	fieldWord   = rx(`<field>|<picker>|\bvalue\b`)
+	popupWord   = rx(`<popup>`)
+	saysText    = rx(`^(?<s>.*?) ?(?:\b(?:shows?|showed|displays?|says?|said|reads?|becomes?|became|is|was|be|(?:changes?|changed|turns?) (?:in)?to|(?:shown|displayed|rendered|saved|stored) as|has the \w+|contains?|(?:comes?|is|gets) \w+ed(?: with| as)?)|显示[为成的]?是?|变[成为]了?|提示) ?(?<v><q>|` + literal + `$)`)
+)
+
+// findings reads the sentence's statements. A plain one, such as "the menu closes", counts only if blamed is set
+// or its wording finds fault. mentioned supplies the text for a complaint about case.
+func (p passage) findings(mentioned []string, blamed bool) []finding {
+	if p.works || hedge.in(p.text) && p.section != title {
+		return nil
+	}
+	var found []finding
+	var causes []Unit
+	subject := ""
+	wished := p.section == expected
+	for i, c := range p.clauses {
+		causes = append(causes, c.units...)
+		if c.isAction || condition.in(c.link) || concession.in(c.link) {
+			continue
+		}
+		wished = modal.in(c.text) || p.section == expected && !contrast.in(c.link) || wished && c.link == "and"
+		later := p.clauses[i+1:]
+		// In "it opens, but it is empty", the first part is conceded.
+		conceded := len(later) > 0 && contrast.in(later[0].link) && !later[0].isAction
+		if conceded && !wished && !negation.in(c.text) || approval.in(c.text) && !denied.in(c.text) {
+			subject = cmp.Or(subjectOf(c.text), subject)
+			continue
+		}
+		st := statement{passage: p, text: preface.without(c.text), earlier: subject, wished: wished, mentioned: mentioned,
+			blamed: blamed && !slices.ContainsFunc(later, func(c clause) bool { return c.isAction && !condition.in(c.link) }) || contrast.in(c.link) || blame.in(p.text)}
+		if f, ok := st.read(); ok {
+			f.Source, f.section = p.plain(), p.section
+			found = append(found, f)
+		}
+		subject = cmp.Or(subjectOf(st.text), subject)
+	}
+	for i := range found {
+		found[i].causes = causes
+	}
+	return found
+}
+
+func subjectOf(text string) string {
+	if before, from := finite.cut(text); from != "" && !nobody.in(before) {
+		return before
+	}
+	return ""
+}
+
+// statement is a clause about the page, and what its surroundings say of it.
+type statement struct {
+	passage
+	text string
+	// earlier is the subject of the clause before, which a pronoun stands for.
+	earlier string
+	// wished says that the clause tells how things should be.
+	wished, blamed bool
+	mentioned      []string
+}
+
+func (st statement) read() (finding, bool) {
+	for _, reading := range []func() (finding, bool){st.complaint, st.inability, st.state, st.presence, st.shownText} {
+		if f, ok := reading(); ok {
+			return f, f.Valid() == nil
+		}
+	}
+	return finding{}, false
+}
+
+// complaint reads the wordings that are faults in themselves. One that is wished away is the same fault.
+func (st statement) complaint() (finding, bool) {
+	template, g := choose(complaints, st.text)
+	if g == nil {
+		return finding{}, false
+	}
+	if negated := g["n"] == "" && negation.in(st.text); negated != st.wished {
+		// The wording is known, so no other reading may take it. The empty symptom is not valid.
+		return finding{}, true
+	}
+	g["s"] = trailingAuxiliary.without(g["s"])
+	switch template.Name {
+	case "dialog":
+		if template.Name = ""; !popupWord.in(g["s"]) {
+			g["s"] = "dialog"
+		}
+	case "lower", "upper":
+		return st.wrongCase(template, g), true
+	}
+	return st.bind(template, g), true
+}
+
+var trailingAuxiliary = rx(`(?:(?:^| )(?:is|are|was|does|do|did|will|should|must|would|to|be|not|never|no|\w+n't|still|seems?|keeps?|can|may))+$|(?:不应该?|不该|应该|不会|会|还|仍然)+$`)
+
+// wrongCase looks for a name that the report spells with capitals, as the page would wrongly show it.
+func (st statement) wrongCase(template Symptom, g groups) finding {
+	recase := map[string]func(string) string{"lower": strings.ToLower, "upper": strings.ToUpper}[template.Name]
+	for _, name := range st.mentioned {
+		if name != strings.ToLower(name) && name != recase(name) {
+			return finding{rank: anchored, Symptom: Symptom{
+				Subject: st.subject(g["s"]), Literal: recase(name), Property: script.Text, Bad: Contains, Value: recase(name), Expected: name,
+			}}
+		}
+	}
+	return finding{}
+}
+
+// inability reads "the dialog cannot be closed" and "I can't type in the box".
+func (st statement) inability() (finding, bool) {
+	var units []Unit
+	if g := unableZH.match(st.text); g != nil {
+		verb := cmp.Or(g["r"], cmp.Or(map[string]string{"关": "关闭", "打": "打开"}[g["v"]], g["v"])+g["o"])
+		if chineseVerbAt(verb) == 0 {
+			if chineseWord.find(verb) == verb && !strings.ContainsAny(verb, "输选填") {
+				verb += g["s"]
+			} else {
+				verb = g["s"] + verb
+			}
+			units, _ = chineseAction(st.sentence, verb, "")
+		}
+	} else if g := unable.match(st.text); g != nil && (ableTo.in(g["r"]) || !strings.Contains(st.text, " not "+g["r"]) && !strings.Contains(st.text, " no longer "+g["r"]) || strings.Contains(st.text, "can ")) {
+		order, _, ok := command(tail.without(ableTo.replace(g["r"], "$1")))
+		if verb, rest, _ := strings.Cut(order, " "); g["b"] != "" || ableTo.in(g["r"]) {
+			order = joinWords(" ", verb, cmp.Or(subjectOf(g["s"]+" is"), st.earlier), rest)
+		}
+		if ok {
+			units, _ = st.perform(englishActions, order, manner{})
+		}
+	}
+	if len(units) != 1 || st.wished {
+		return finding{}, false
+	}
+	unit := units[0]
+	template, subject := failures[unit.Action], unit.Target
+	if object, removes := strings.CutPrefix(unit.Target, "remove "); removes {
+		template, subject = failures[Close], object
+	}
+	f := st.bind(template, groups{"s": subject})
+	f.rank, f.attempt = max(f.rank, inferred), units
+	return f, true
+}
+
+// state reads a subject, its auxiliaries, and a predicate from the table of states.
+func (st statement) state() (finding, bool) {
+	starts := append([][]int{{0, 0}}, boundary.compiled().FindAllStringIndex(st.text, maxSubjectWords)...)
+	for _, at := range starts {
+		subject, rest := st.text[:at[0]], strings.TrimSpace(st.text[at[0]:])
+		helpers := auxiliary.find(rest)
+		predicate := rest[len(helpers):]
+		lacking := strings.HasPrefix(predicate, "has no ")
+		said, g := choose(states, strings.TrimPrefix(predicate, "has no "))
+		if g == nil && enduring.in(helpers) && noObject.in(predicate) && remaining.in(helpers) && subject != "" {
+			said, g = either(script.Visible, true, false), groups{}
+		}
+		// In "the selected row" and 展开的菜单 the word describes the subject.
+		if g == nil || helpers == "" && (determiner.in(subject) || attributive.in(predicate)) {
+			continue
+		}
+		if object := tail.without(g["o"]); said.transitive && !noObject.in(object) {
+			if subject == "" && helpers == "" && !st.wished && !thirdPersonVerb.in(predicate) {
+				continue
+			}
+			if said.holds.Property == script.Visible && len(st.labels(object)) > 0 && !negation.in(helpers) && !enduring.in(helpers) && !st.wished && subject != "" && literalOnly.in(object) {
+				return finding{}, false
+			}
+			subject = lastOfBoth.replace(object, "$1")
+		}
+		negated := negation.in(helpers) != (lacking || absent.in(subject))
+		g["s"] = absent.without(subject)
+		return st.judge(said, g, negated, enduring.in(helpers))
+	}
+	return finding{}, false
+}
+
+const maxSubjectWords = 40
+
+var (
+	determiner      = rx(`(?:^|\s)(?:<det>|of|with|no)$`)
+	attributive     = rx(`^\p{Han}{2,3}的\p{Han}|^(?:\w+ed|hidden|open|empty|blank|active|missing|visible|invalid|close|clear|reset|show|display) \w+(?: \w+)? <finite>`)
+	thirdPersonVerb = rx(`^\w+s\b|^\p{Han}`)
+	remaining       = rx(`(?:stays?|remains?|stayed|remained) ?$`)
+	absent          = rx(`^(?:no|none of) `)
+)
+
+// judge decides which side of a state is the bug's.
+func (st statement) judge(said state, g groups, negated, endures bool) (finding, bool) {
+	template := said.holds
+	if negated != st.wished {
+		template = said.fails
+	}
+	switch {
+	case st.wished:
+		template.Stays = !negated && !endures
+	case endures:
+		template.Stays = true
+	case !negated && !st.blamed && !faulty.in(st.text):
+		return finding{}, true
+	}
+	f := st.bind(template, g)
+	// That something described is shown is what a working page does too, unless the report objects to it.
+	if f.Property == script.Visible && f.Value == "true" && f.Literal == "" && !f.Stays && !st.wished && !faulty.in(st.text) {
+		return finding{}, true
+	}
+	if qualified.in(st.text) && f.Property == script.Visible && f.Literal == "" {
+		return finding{}, true
+	}
+	return f, true
+}
+
+var (
+	faulty = rx(`\b(?:missing|unexpectedly|by itself|on its own|for no reason)\b|自动|居然|竟然|莫名`)
+	// "It is not shown correctly" does not say that it is not shown.
+	qualified = rx(`\b(?:correct\w*|incorrect\w*|proper\w*|wrong\w*|right (?:\w+)|fully|completely|the way|as expected|in the (?:same|right))\b|正确|错误|异常|不对|不全|完整`)
+)
+
+// presence reads "there is no spinner" and `I get "Saved"`.
+func (st statement) presence() (finding, bool) {
+	g := existence.match(st.text)
+	if g == nil {
+		return finding{}, false
+	}
+	negated := absent.in(g["s"]) || negation.in(g["x"])
+	g["s"] = absent.without(g["s"])
+	if finite.in(g["s"]) || abstract.in(g["s"]) {
+		return finding{}, false
+	}
+	return st.judge(either(script.Visible, true, false), g, negated, enduring.in(g["x"]))
+}
+
+var abstract = rx(`^(?:\w+ )?(?:way|need|idea|problem|issue|errors?|reason|difference|change|point|matter|longer|one|such|response|\w+ing)\b(?: (?:to|for|of|in|at|what)\w*\b|$)`)
+
+// shownText reads `the total says "0"`. Wished for, it is the value that is expected.
+func (st statement) shownText() (finding, bool) {
+	g := saysText.match(st.text)
+	if g == nil || negation.in(st.text) != (st.wished && negation.in(st.text)) || !st.blamed && !st.wished && !enduring.in(st.text) {
+		return finding{}, false
+	}
+	g["s"] = trailingAuxiliary.without(g["s"])
+	template := compared(script.Text, Contains, "$v")
+	if st.wished && !negation.in(st.text) {
+		template.Bad, template.Expected = Lacks, "$v"
+	}
+	template.Stays = enduring.in(st.text)
+	return st.bind(template, g), true
+}
+
+// subject turns masked words into a Subject. A pronoun stands for the subject before, or else for the trigger's target.
+func (st statement) subject(words string) string {
+	if words = tail.without(words); nobody.in(words) {
+		words = st.earlier
+	}
+	return st.words(words)
+}
+
+// bind fills a template, and finds out whether its subject is a text that the report quotes.
+func (st statement) bind(template Symptom, g groups) finding {
+	s := template
+	words := tail.without(g.fill(s.Subject))
+	if place := inPlace.match(words); place != nil {
+		words, s.Context = place["s"], st.words(place["c"])
+	}
+	if s.Subject != "" {
+		s.Subject = st.subject(words)
+	}
+	s.Name, s.Value, s.Expected = st.bare(g.fill(s.Name)), st.bare(g.fill(s.Value)), st.bare(g.fill(s.Expected))
+	if literalOnly.in(words) && s.Property == script.Visible {
+		s.Subject, s.Literal = "", st.labels(words)[0]
+	}
+	if s.Property == script.Text && fieldWord.in(words) {
+		s.Property = script.FieldValue
+	}
+	if s.Property == script.Text && s.Bad == Contains {
+		s.Literal = s.Value
+	}
+	f := finding{Symptom: s, rank: stated}
+	switch {
+	case s.Property == script.Content:
+		f.rank = inert
+	case st.wished:
+		f.rank = inferred
+	case s.Literal != "" || strings.Contains(template.Value, "$v"):
+		f.rank = anchored
+	}
+	return f
+}

@@ -1,0 +1,223 @@
+package intent
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// passage is a sentence with its clauses read.
+type passage struct {
+	sentence
+	clauses []clause
+	// works says that the reporter finds nothing wrong with what it tells.
+	works bool
+}
+
+var (
+	han           = rx(`\p{Han}`)
+	parenthesis   = rx(`\s*[(（]([^()（）]*)[)）]`)
+	saidAsExample = rx(`^(?<v>[^,]+), (?:say|for example|for instance)$`)
+	oneGesture    = rx(`\b(?:(?:click|press|tap)(?:ing)? (?:and|&) (hold|drag)|(drag)(?:ging)?[ -](?:and|&|n)[ -]drop(?:ping)?|copy(?: and |[-/&])(paste))`)
+	approval      = rx(`\b(?:works?|worked|working|behaves?) (?:just )?(?:fine|well|ok|correctly|properly|as (?:expected|intended)|normally)|\b(?:is|are|was|all) (?:fine|correct|ok|okay)\b|` +
+		`as (?:it should|expected)\b|how it should be|\((?:fine|ok|correct|good|works)\)|(?:^|> ?)ok$|(?:n't|not) (?:have|show|cause) (?:this|the|that) (?:problem|issue|bug)|` +
+		`(?:n't|not) (?:happen|occur)\b|\bno (?:such )?(?:problem|issue)s?\b|\bworkaround\b|\bused to\b|不会这样|没有?(?:这个|此)?问题|无此问题|[是就都则]正常|是可以|是好的`)
+	denied = rx(`(?:<not>|\bonly\b) (?:\w+ ){0,3}(?:fine|well|ok|correct\w*|properly|as (?:expected|intended|it should)|normally)|不正常`)
+	blame  = rx(`\b(?:problem|bug|wrong|incorrect\w*|unexpected\w*|not (?:right|fine|correct|ok)|instead|erroneous\w*|error|boom|issue)\b|问题|错误|异常|不对|居然|竟然`)
+	// Steps that are done in an editor or a terminal, or that say what the app is like.
+	configuration = rx(`^(?:\w+ ){0,2}?(?:have|take|given|assume|suppose|install|configure|define|declare|render|mount|build|implement|initiali[sz]e|init|pass|bind|wrap|include|` +
+		`set ?up|prepare|ensure|make sure|npm|yarn|pnpm|git|docker|clone (?:the |this )?repo\w*|start (?:the |a )?(?:dev|server|app))\b|` +
+		`\b(?:props?|params?|config\w*|attributes?|plugins?|components? with|source code|css|callbacks?|handlers?|markdown files?|the files|dependenc\w+|set to (?:true|false))\b|` +
+		`\w\.(?:md|html?|[jt]sx?|vue|ya?ml|s?css|toml|py)\b|^(?:set|use|add|enable|turn on|disable) (?:the )?"?(?-i:[a-z]+[A-Z])\w*|\w ?[:=] ?(?:true|false|\{|\[)|` +
+		`^(?:create|make|add|use) (?:an? )?(?:\S+ ){0,2}(?:<picker>|component|app|project|instance)\b`)
+	handsOn   = rx(`^(?:\w+ )?(?:click|tap|press|hit|type|hover|drag|scroll|open|go|select|choose|pick|upload|search|enter)\b`)
+	observing = rx(`^(?:(?:you|i|we)(?: will|'ll| can| should)? )?(?:now )?(?:see|saw|notice|note|observe|watch|look|verify|inspect|compare|check (?:that|if|whether|the (?:console|result|output|value|network|url))|confirm that)\b|` +
+		`^(?:观察|查看|看|注意)`)
+	forbidding = rx(`^(?:do not|don't|never|no need|miss|skip|不要|别|不用|无需|不(?:点|选|填|输))`)
+	repeating  = rx(`^(?:repeat|redo|重复)(?: (?:the )?steps?)? ?(?:步骤|第)? ?(?<a>\d+)(?: ?(?:-|~|to|and|到|和) ?(?<b>\d+))?`)
+	pickerWord = rx(`<picker>`)
+	cardinal   = rx(`^(?:have|take|use|create|make|add|given|render)\b`)
+)
+
+func readPassage(s sentence) passage {
+	p := passage{sentence: s, works: approval.in(s.text) && !denied.in(s.text) && !contrast.in(s.text)}
+	text := parenthesis.compiled().ReplaceAllStringFunc(s.text, func(found string) string {
+		inner := parenthesis.replace(found, "$1")
+		if value := cmp.Or(example.match(inner)["v"], saidAsExample.match(inner)["v"]); value != "" {
+			return " eg " + value
+		}
+		if chordish.in(inner) {
+			return " with " + inner
+		}
+		return ""
+	})
+	if isChinese(text) {
+		p.clauses = chineseClauses(s, text)
+	} else {
+		p.clauses = englishClauses(s, oneGesture.replace(text, "$1$2$3"))
+	}
+	for i, c := range p.clauses {
+		plain := s.words(c.text)
+		if c.isAction && (observing.in(c.text) || configuration.in(plain) && !handsOn.in(plain)) {
+			p.clauses[i].units, p.clauses[i].isAction = nil, !observing.in(c.text)
+		}
+		for j := range p.clauses[i].units {
+			p.clauses[i].units[j].Source = s.plain()
+		}
+	}
+	return p
+}
+
+// isChinese reports whether text is mainly Chinese, and not English that names a Chinese label.
+func isChinese(text string) bool {
+	characters := len(han.all(text))
+	words := strings.FieldsFunc(text, func(r rune) bool { return r > unicode.MaxASCII || !unicode.IsLetter(r) })
+	return characters > 0 && characters >= len(words)
+}
+
+// sequence is the units of one section, in order.
+type sequence struct {
+	units []Unit
+	gaps  []gap
+	// starts has the index in units at which each listed step starts.
+	starts []int
+}
+
+// follow puts a section's actions in order. Prose tells of one action several times, and a list does not.
+func follow(passages []passage, in section) sequence {
+	var seq sequence
+	for _, p := range passages {
+		if p.section != in {
+			continue
+		}
+		if p.listed {
+			seq.starts = append(seq.starts, len(seq.units))
+		}
+		isStep := in == steps || p.listed && in == story
+		if g := repeating.match(p.text); g != nil && isStep && seq.repeat(countOf(g["a"]), countOf(cmp.Or(g["b"], g["a"]))) {
+			continue
+		}
+		known := len(seq.units)
+		for _, c := range p.clauses {
+			for _, unit := range c.units {
+				if p.works && !p.listed {
+					unit.Role = Control
+				}
+				if isStep || onceMore.in(c.link+c.text) || !slices.ContainsFunc(seq.units[:known], unit.retells) {
+					seq.add(unit)
+				}
+			}
+		}
+		if isStep && !slices.ContainsFunc(p.clauses, func(c clause) bool { return len(c.units) > 0 }) {
+			seq.addIdle(p)
+		}
+	}
+	return seq
+}
+
+func (q *sequence) add(unit Unit) {
+	if unit.Times == everyOne {
+		unit.Times = 2
+		for _, earlier := range q.units {
+			unit.Times = max(unit.Times, earlier.Times)
+		}
+	}
+	if len(q.units) < maxUnits {
+		q.units = append(q.units, unit)
+	} else if len(q.gaps) < maxUnits {
+		q.gaps = append(q.gaps, gap{unit.Source, maxUnits})
+	}
+}
+
+// repeat adds the listed steps from first to last once more.
+func (q *sequence) repeat(first, last int) bool {
+	if first < 1 || last < first || last >= len(q.starts) {
+		return false
+	}
+	for _, unit := range slices.Clone(q.units[q.starts[first-1]:q.starts[last]]) {
+		q.add(unit)
+	}
+	return true
+}
+
+// addIdle deals with a step that gave no unit: it sets the scene, tells of a result, or could not be read.
+func (q *sequence) addIdle(p passage) {
+	if len(p.clauses) == 0 {
+		return
+	}
+	first := opening.without(p.clauses[0].text)
+	switch kind := pickerWord.find(p.bare(p.text)); {
+	case cardinal.in(first) && kind != "" && len(q.units) == 0:
+		// "Have a multiple select" says what the next steps are about.
+		q.add(Unit{Action: Open, Target: strings.TrimSpace(kind), Role: Setup, Assumed: true, Source: p.plain()})
+	case p.clauses[0].isAction, p.works, cardinal.in(first), configuration.in(p.plain()), chineseCode.in(p.plain()),
+		observing.in(first), forbidding.in(first), finite.in(p.text), chineseResult.in(p.text), blame.in(p.text),
+		bareVerdict.in(first), !wordy.in(p.text), strings.HasSuffix(p.text, ":"), len(p.findings(nil, true)) > 0:
+	default:
+		q.gaps = append(q.gaps, gap{p.plain(), len(q.units)})
+	}
+}
+
+var wordy = rx(`\pL\pL.* \S|\p{Han}{2}`)
+
+// retells reports whether the two units may be one action told twice.
+func (u Unit) retells(other Unit) bool {
+	if u.Action != other.Action && (u.Action != Open && u.Action != Click || other.Action != Open && other.Action != Click) {
+		return false
+	}
+	if u.Action == Key {
+		return u.Value == other.Value
+	}
+	a, b := keywords(u.Target+" "+u.Value), keywords(other.Target+" "+other.Value)
+	return u.Action != Click && u.Action != Open || len(a) == 0 || len(b) == 0 || covers(a, b) || covers(b, a)
+}
+
+var (
+	keyword  = rx(`[a-z0-9]+|\p{Han}`)
+	stopWord = rx(`^(?:<det>|<in>|of|it|is|button|icon|s|的|了|个|一|按|钮)$`)
+)
+
+func keywords(text string) []string {
+	var words []string
+	for _, word := range keyword.all(strings.ToLower(text)) {
+		if !stopWord.in(word) {
+			words = append(words, strings.TrimSuffix(word, "s"))
+		}
+	}
+	return words
+}
+
+func covers(words, part []string) bool {
+	return !slices.ContainsFunc(part, func(word string) bool { return !slices.Contains(words, word) })
+}
+
+// weight is the number of units that the report states as part of the failing run.
+func (q *sequence) weight() int {
+	n := 0
+	for _, unit := range q.units {
+		if unit.Role != Control && unit.Role != Setup {
+			n++
+		}
+	}
+	return n
+}
+
+// stepsOf returns the steps section's sequence, or if that has no action, the fullest that another section tells.
+func stepsOf(passages []passage) sequence {
+	listed := follow(passages, steps)
+	if listed.weight() > 0 {
+		return listed
+	}
+	var best sequence
+	for _, in := range []section{story, actual, title, expected} {
+		if seq := follow(passages, in); seq.weight() > best.weight() && (in != expected || best.weight() == 0) {
+			best = seq
+		}
+	}
+	for _, unit := range best.units {
+		listed.add(unit)
+	}
+	listed.gaps = append(listed.gaps, best.gaps...)
+	return listed
+}
