@@ -73,7 +73,9 @@ func Showing(snap *script.Snapshot, literal string) []int {
 		func(text, literal string) bool { return text == literal },
 		strings.EqualFold,
 		strings.Contains,
-		func(text, literal string) bool { return strings.Contains(strings.ToLower(text), strings.ToLower(literal)) },
+		func(text, literal string) bool {
+			return strings.Contains(strings.ToLower(text), strings.ToLower(literal))
+		},
 	}
 	for _, shows := range tests {
 		var found []int

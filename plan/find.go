@@ -1,0 +1,233 @@
+package plan
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/repro-project/repro/locate"
+	"github.com/repro-project/repro/script"
+)
+
+const (
+	// maxOptions is how many candidates of an open choice are ever tried.
+	maxOptions = 3
+	// hurryWait is how long the target of a timed step may take to appear.
+	hurryWait = 2 * time.Second
+	// lateHorizon is the longest timer that is waited out for a target that is not there.
+	lateHorizon = 5 * time.Second
+)
+
+// found is an element chosen as a target.
+type found struct {
+	script.Element
+	index     int
+	phrase    string
+	strategy  string
+	runnersUp []string
+	at        *script.Point
+	assumed   bool
+}
+
+// notFound is the stop for a target that is not on the page, or that only the pilot may choose.
+type notFound struct{ *stop }
+
+func (n *notFound) Unwrap() error { return n.stop }
+
+// query describes the current unit's own target.
+func (a *attempt) query(purpose locate.Purpose) locate.Query {
+	return a.queryFor(a.unit.Target, a.unit.Context, purpose)
+}
+
+func (a *attempt) queryFor(target, within string, purpose locate.Purpose) locate.Query {
+	return locate.Query{Target: target, Context: within, Purpose: purpose, Sentence: a.unit.Source, Mentions: a.reading.Mentions}
+}
+
+// located completes a query with what the steps so far have done.
+func (a *attempt) located(q locate.Query) locate.Query {
+	q.Recent, q.Last = a.recent, a.lastTarget()
+	return q
+}
+
+func (a *attempt) rank(q locate.Query) locate.Match { return locate.Rank(a.snap, a.located(q)) }
+
+func (a *attempt) lastTarget() script.Ref {
+	for _, ref := range slices.Backward(a.targets) {
+		if ref != "" {
+			return ref
+		}
+	}
+	return ""
+}
+
+// element makes a target of the snapshot's element i.
+func (a *attempt) element(i int, strategy string) *found {
+	return &found{Element: a.snap.Elements[i], index: i, phrase: locate.Phrase(a.snap, i), strategy: strategy}
+}
+
+// candidate makes a target of a match's nth candidate.
+func (a *attempt) candidate(m locate.Match, n int) *found {
+	chosen := m.Candidates[n]
+	f := a.element(chosen.Index, chosen.Strategy)
+	f.at, f.runnersUp = chosen.At, a.phrases(slices.Delete(slices.Clone(m.Candidates), n, n+1))
+	return f
+}
+
+func (a *attempt) phrases(candidates []locate.Candidate) (phrases []string) {
+	for _, c := range candidates[:min(len(candidates), maxOptions)] {
+		phrases = append(phrases, locate.Phrase(a.snap, c.Index))
+	}
+	return phrases
+}
+
+// ready reports whether a match has at least that confidence, and its leader can be used as it is.
+func (a *attempt) ready(m locate.Match, least locate.Confidence) bool {
+	if m.Confidence < least || len(m.Candidates) == 0 {
+		return false
+	}
+	e := &a.snap.Elements[m.Candidates[0].Index]
+	return !e.Hidden && !e.Covered
+}
+
+// pinned takes the element that the pilot chose, if it is still there.
+func (a *attempt) pinned(ref *script.Ref) *found {
+	i := a.snap.Index(*ref)
+	if *ref = ""; i < 0 {
+		return nil
+	}
+	f := a.element(i, "model")
+	f.at, a.pinAt = a.pinAt, nil
+	return f
+}
+
+// find gives the element that a query means, revealing it first if need be.
+func (a *attempt) find(ctx context.Context, q locate.Query) (*found, error) {
+	if err := a.look(ctx); err != nil {
+		return nil, err
+	}
+	if f := a.pinned(&a.pin); f != nil {
+		return a.unveil(ctx, f)
+	}
+	m, err := a.await(ctx, q)
+	switch {
+	case err != nil:
+		return nil, err
+	case a.ready(m, locate.Clear):
+		return a.candidate(m, 0), nil
+	case a.pilot != nil && !a.pilot.insists:
+		return nil, a.missing(q, m)
+	case a.ready(m, locate.Peers):
+		return a.amongPeers(m), nil
+	case m.Confidence >= locate.Peers && a.snap.Elements[m.Candidates[0].Index].Hidden:
+		if f, err := a.unveil(ctx, a.amongPeers(m)); reasonOf(err) != script.StepFailed {
+			return f, err
+		}
+	}
+	return a.findUnclear(ctx, q)
+}
+
+// await ranks the page, and gives a target that is not there yet the time that it may need.
+func (a *attempt) await(ctx context.Context, q locate.Query) (locate.Match, error) {
+	m := a.rank(q)
+	if a.ready(m, locate.Peers) {
+		return m, nil
+	}
+	var limit time.Duration
+	if a.hurry {
+		limit = hurryWait
+	} else if err := a.page.Settle(ctx, lateHorizon, lateHorizon); err != nil {
+		return m, err
+	}
+	_, err := poll(ctx, limit, func() (bool, error) {
+		a.stale = true
+		if err := a.look(ctx); err != nil {
+			return false, err
+		}
+		m = a.rank(q)
+		return a.ready(m, locate.Peers), nil
+	})
+	return m, err
+}
+
+// amongPeers chooses one of several elements that the report does not tell apart.
+func (a *attempt) amongPeers(m locate.Match) *found {
+	if m.Confidence == locate.Clear {
+		return a.candidate(m, 0)
+	}
+	f := a.candidate(m, a.choices.pick(min(len(m.Candidates), 2)))
+	f.assumed = true
+	a.guess("the report does not say which to use, and %s was taken", f.phrase)
+	return f
+}
+
+// findUnclear handles a target that ranking alone does not settle: a vote, a partial match, or a search.
+func (a *attempt) findUnclear(ctx context.Context, q locate.Query) (*found, error) {
+	if entered, err := a.logInIfAsked(ctx); err != nil {
+		return nil, err
+	} else if entered {
+		return a.find(ctx, q)
+	}
+	if err := a.look(ctx); err != nil {
+		return nil, err
+	}
+	m := a.Finder.Find(ctx, a.snap, a.located(q), a.page)
+	if a.ready(m, locate.Peers) {
+		return a.amongPeers(m), nil
+	}
+	missing := a.missing(q, m)
+	// A partial match is tried first. If that leads nowhere, later attempts search, and then take the runner-up.
+	if a.ready(m, locate.Close) {
+		if option := a.choices.pick(min(len(m.Candidates)+1, maxOptions)); option != 1 {
+			f := a.candidate(m, option/2)
+			f.assumed = true
+			a.doubt("%s was taken for %s", f.phrase, quote(q.Target))
+			return f, nil
+		}
+	}
+	revealed, err := a.search(ctx, q, searchDepth)
+	if err != nil {
+		return nil, err
+	}
+	if !revealed {
+		return nil, missing
+	}
+	return a.amongPeers(a.rank(q)), nil
+}
+
+func (a *attempt) missing(q locate.Query, m locate.Match) *notFound {
+	wanted := quote(cmp.Or(q.Target, q.Context, "anything to "+string(q.Purpose)))
+	why := stopf(script.StepFailed, "%s was not found on the page", wanted)
+	if m.Confidence > locate.Missing {
+		why.text = "it is not clear which element " + wanted + " means"
+	}
+	why.ask, why.about, why.nearest = askTarget, wanted, a.phrases(m.Candidates)
+	if a.logInForm() != nil {
+		why.reason, why.text, why.ask, why.nearest = script.NeedsInfo, "the app asks for a log-in, and there is no account that works", askAccount, nil
+	}
+	return &notFound{why}
+}
+
+// unveil makes a hidden control usable by hovering over what holds it.
+func (a *attempt) unveil(ctx context.Context, f *found) (*found, error) {
+	if !f.Hidden {
+		return f, nil
+	}
+	holder := f.Parent
+	for holder > 0 && a.snap.Elements[holder].Hidden {
+		holder = a.snap.Elements[holder].Parent
+	}
+	if had := len(a.steps); holder > 0 && !a.environment.Mobile {
+		on := a.element(holder, "structure")
+		err := a.step(ctx, script.Step{Action: script.Hover, Caption: "Hover over " + on.phrase, Assumed: true}, on)
+		if err = cmp.Or(err, a.look(ctx)); err != nil && reasonOf(err) != script.StepFailed {
+			return nil, err
+		}
+		if i := a.snap.Index(f.Ref); i >= 0 && !a.snap.Elements[i].Hidden {
+			f.Element, f.index = a.snap.Elements[i], i
+			return f, nil
+		}
+		a.forget(had)
+	}
+	return nil, stopf(script.StepFailed, "%s is hidden", f.phrase)
+}

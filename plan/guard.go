@@ -1,0 +1,129 @@
+package plan
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/repro-project/repro/intent"
+	"github.com/repro-project/repro/script"
+	"github.com/repro-project/repro/verify"
+)
+
+// guardsFor gives what must hold, bug or no bug, for the check to mean anything.
+func (a *attempt) guardsFor(ctx context.Context, check *script.Check, w *watcher) []script.Guard {
+	var guards []script.Guard
+	if w.Bad == intent.Lags {
+		guards = append(guards, script.Guard{
+			Probe: check.Probe, Holds: script.Condition{Op: script.IsNot, Before: check.Trigger}, Says: "the drag moved " + check.Subject,
+		})
+	}
+	// Something that is absent, or is wrong from the start, is so on a blank or wrong page too.
+	countable := check.Property == script.Visible || slices.Contains(ofSets, check.Property)
+	if countable || check.Onset == script.OnLoad {
+		guards = append(guards, a.landmark(ctx, check)...)
+	}
+	return guards
+}
+
+// landmark guards on a text that the page has shown ever since the report's steps began, and that therefore
+// owes nothing to the bug. It gives no guard where there is no such text.
+func (a *attempt) landmark(ctx context.Context, check *script.Check) []script.Guard {
+	const mostTries = 5
+	history := a.before[min(max(a.begin, 1)-1, len(a.before)):]
+	var headings, others []string
+	for i := range a.snap.Elements {
+		e := &a.snap.Elements[i]
+		plain := len(letters(e.Text)) > 3 && len(e.Text) < 60 && !strings.ContainsAny(e.Text, "0123456789") && !strings.Contains(check.Source, e.Text)
+		switch {
+		case !plain || !e.OwnText || e.Hidden || floating(a.snap, i):
+		case slices.ContainsFunc(history, func(snap *script.Snapshot) bool { return !showsText(snap, e.Text) }):
+		case e.Role == "heading":
+			headings = append(headings, e.Text)
+		case len(others) < mostTries:
+			others = append(others, e.Text)
+		}
+		if len(headings) == mostTries {
+			break
+		}
+	}
+	for _, text := range slices.Concat(headings, others) {
+		probe := script.Probe{Property: script.Visible, Target: &script.Locator{Selector: script.Selector{Text: text}}}
+		if shown, _ := a.page.Measure(ctx, probe); shown == true {
+			return []script.Guard{{Probe: probe, Holds: script.Condition{Op: script.Is, Value: "true"}, Says: "the page shows " + quote(text)}}
+		}
+	}
+	return nil
+}
+
+func showsText(snap *script.Snapshot, text string) bool {
+	return slices.ContainsFunc(snap.Elements, func(e script.Element) bool { return !e.Hidden && e.Text == text })
+}
+
+// speaksForItself reports whether a check is so particular that wrong steps could hardly make it bad.
+func (a *attempt) speaksForItself(check *script.Check, w *watcher) bool {
+	switch {
+	case check.Property == script.Errors:
+		return check.Onset == script.Appears && (check.Name != "" || len(a.doubts) < 2)
+	case check.Onset != script.Appears:
+		return false
+	case w.Bad == intent.Repeated:
+		return true // the control shows what once looks like
+	case check.Bad.Op == script.Contains:
+		return len(letters(check.Bad.Value)) > 2 && !strings.Contains(a.typed, check.Bad.Value) && check.Good != nil
+	default:
+		return false
+	}
+}
+
+// doubtCheck notes the ways in which a check could be bad on a working app, or good on a broken one.
+func (a *attempt) doubtCheck(check *script.Check, w *watcher) {
+	if a.reading.Reader == intent.Person {
+		return
+	}
+	a.unit = intent.Unit{Source: w.Source}
+	switch unseen := w.subject != nil && w.subject.ref == "" && w.Bad != intent.Increased; {
+	case unseen && w.absence():
+		a.doubt("%s was never seen, so it may look different", check.Subject)
+	case unseen:
+		a.guess("%s was never seen, so it may look different", check.Subject)
+	case check.Bad.Op == script.Lacks || (check.Bad.Op == script.IsNot && check.Bad.Before == 0 && check.Bad.Value != "" && w.Property != script.Visible && !a.seenGood(check, w)):
+		a.doubt("the right value, %s, was never seen, so it may be written differently", quote(check.Bad.Value))
+	case check.Property == script.Content && a.trigger > 0 && floating(a.before[a.trigger-1], a.before[a.trigger-1].Index(a.targets[a.trigger-1])):
+		a.guess("what changed may only be the menu or dialog itself")
+	case check.Property == script.Visible && check.Onset != script.Appears && !w.absence() && w.Literal == "" && w.subject.since <= max(a.begin, 1) && !a.actedWithin(w):
+		a.doubt("%s was there all along", check.Subject)
+	}
+}
+
+// seenGood reports whether the check was good at some moment of the attempt.
+func (a *attempt) seenGood(check *script.Check, w *watcher) bool {
+	seen := verify.Observations{Before: w.seen}
+	for _, sample := range w.seen {
+		if seen.Classify(check, sample) == verify.Good {
+			return true
+		}
+	}
+	return false
+}
+
+// actedWithin reports whether a step acted on something inside the subject, as on the button that closes it.
+func (a *attempt) actedWithin(w *watcher) bool {
+	for n, ref := range a.targets {
+		before := a.before[n]
+		if i, outer := before.Index(ref), before.Index(w.subject.ref); outer >= 0 && i != outer && before.Inside(i, outer) {
+			return true
+		}
+	}
+	return false
+}
+
+// floating reports whether element i lies in a menu, dialog or other layer.
+func floating(snap *script.Snapshot, i int) bool {
+	for ; i > 0; i = snap.Elements[i].Parent {
+		if snap.Elements[i].Floating {
+			return true
+		}
+	}
+	return false
+}

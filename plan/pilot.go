@@ -1,0 +1,319 @@
+package plan
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/repro-project/repro/intent"
+	"github.com/repro-project/repro/locate"
+	"github.com/repro-project/repro/prompts"
+	"github.com/repro-project/repro/script"
+	"github.com/repro-project/repro/verify"
+)
+
+const (
+	// maxTurns is how often the model is shown the page in one attempt.
+	maxTurns = 12
+	// listingLines, reportRunes and changeItems bound what a prompt shows of the page, the report and a step's effect.
+	listingLines = 220
+	reportRunes  = 6000
+	changeItems  = 6
+	replyTokens  = 700
+)
+
+// move is a unit that the model proposes with the page in view, so that it may name elements by number.
+type move struct {
+	intent.Unit
+	Element   int   `json:"element,omitempty"`
+	At        []int `json:"at,omitempty"`
+	ToElement int   `json:"to_element,omitempty"`
+	ToAt      []int `json:"to_at,omitempty"`
+	// ref and toRef are what the numbers stood for.
+	ref, toRef script.Ref
+}
+
+// turn is the model's reply. Its names put the reasoning first in alphabetical order too.
+type turn struct {
+	Analysis string `json:"analysis"`
+	Steps    []move `json:"steps"`
+	// Symptom comes with the last steps, and so is fixed before their outcome is known.
+	Symptom        *intent.Symptom `json:"symptom,omitempty"`
+	SymptomElement int             `json:"symptom_element,omitempty"`
+	// Unable is the question for the reporter, when the model sees no way on.
+	Unable string `json:"unable,omitempty"`
+}
+
+// pilot lets a strong model steer an attempt. Code follows the units while their targets are clear.
+// Where one is not, and before the trigger, the model is shown the page and asked what comes next.
+type pilot struct {
+	// kept are steps of the attempt before, and lessons what the reviews of earlier attempts said.
+	kept    []script.Step
+	lessons []string
+	// locked is a symptom that has been measured as good. Its subject may change, and nothing else.
+	locked *intent.Symptom
+	// insists says that the model has just seen this page, so asking again would not help, and code does its best.
+	insists bool
+	// final says that the moves in hand are the last ones.
+	final bool
+	turns int
+}
+
+// errLostVote means that the model gave no usable reply.
+var errLostVote = errors.New("no usable reply")
+
+// steer performs the units, and whatever the model makes of them on the way.
+func (p *pilot) steer(ctx context.Context, a *attempt, units []intent.Unit) error {
+	var queue []move
+	if len(p.lessons) > 0 {
+		if err := a.redo(ctx, p.kept); err != nil {
+			return err
+		}
+		a.loggedIn = len(p.kept) > 0 && a.loggedIn
+	} else {
+		for _, unit := range units {
+			queue = append(queue, move{Unit: unit})
+		}
+	}
+	if err := a.enter(ctx, units); err != nil {
+		return err
+	}
+	var trouble error
+	for consult := len(queue) == 0; ; {
+		if !consult && !p.final && p.turns == 0 {
+			consult = queue[0].Assumed || triggerOf(unitsOf(queue)) <= 0
+		}
+		if consult {
+			next, err := p.ask(ctx, a, queue, trouble)
+			if errors.Is(err, errLostVote) {
+				return p.carryOn(ctx, a, queue, trouble)
+			} else if err != nil {
+				return err
+			}
+			queue, trouble = next, nil
+		}
+		if len(queue) > 0 {
+			if trouble = p.perform(ctx, a, queue); trouble == nil {
+				queue = queue[1:]
+			} else if reasonOf(trouble) != script.StepFailed && reasonOf(trouble) != script.NeedsInfo {
+				return trouble
+			}
+		}
+		if trouble == nil && ((len(queue) == 0 && p.final) || a.threw()) {
+			return nil
+		}
+		consult, p.insists = trouble != nil || len(queue) == 0, false
+	}
+}
+
+func unitsOf(moves []move) (units []intent.Unit) {
+	for _, m := range moves {
+		units = append(units, m.Unit)
+	}
+	return units
+}
+
+// perform does the first move of the queue. A step that fails is left out of the script.
+func (p *pilot) perform(ctx context.Context, a *attempt, queue []move) error {
+	m, units := queue[0], unitsOf(queue)
+	a.pin, a.pinTo, a.pinAt, a.pinToAt = m.ref, m.toRef, percent(m.At), percent(m.ToAt)
+	if m.ref != "" {
+		m.Target = cmp.Or(m.Target, "it")
+	}
+	err := a.do(ctx, m.Unit, following(units, 0), p.final && a.trigger == 0 && triggerOf(units) == 0)
+	if n := len(a.results); n > 0 && n == len(a.steps) && a.results[n-1].Outcome == script.Failed && reasonOf(err) == script.StepFailed {
+		a.forget(n - 1)
+	}
+	if err != nil {
+		a.trigger = 0
+		return fmt.Errorf("%s: %w", m.String(), err)
+	}
+	return nil
+}
+
+func percent(at []int) *script.Point {
+	if len(at) != 2 {
+		return nil
+	}
+	fraction := func(n int) float64 { return min(max(float64(n), 1), 99) / 100 }
+	return &script.Point{X: fraction(at[0]), Y: fraction(at[1])}
+}
+
+// carryOn finishes the attempt by code alone, once the model has dropped out.
+func (p *pilot) carryOn(ctx context.Context, a *attempt, queue []move, trouble error) error {
+	a.pilot = nil
+	if len(queue) == 0 && p.turns > 1 && !p.final {
+		return cmp.Or(trouble, error(stopf(script.Budget, "the model gave no further step")))
+	}
+	return a.doAll(ctx, unitsOf(queue))
+}
+
+// ask shows the model the page, and returns the moves that it proposes.
+func (p *pilot) ask(ctx context.Context, a *attempt, queue []move, trouble error) ([]move, error) {
+	if p.turns++; p.turns > maxTurns {
+		return nil, cmp.Or(trouble, error(stopf(script.StepFailed, "the model did not get to the symptom in %d turns", maxTurns)))
+	}
+	a.unit = intent.Unit{}
+	if err := a.followWindow(ctx); err != nil {
+		return nil, err
+	}
+	if err := a.look(ctx); err != nil {
+		return nil, err
+	}
+	view, indexes := a.view(p.lessons)
+	for _, m := range queue {
+		view.Plan = append(view.Plan, m.String())
+	}
+	if trouble != nil {
+		view.Trouble = trouble.Error()
+	}
+	if p.locked != nil {
+		view.Symptom, view.Locked = p.locked.String(), true
+	}
+	var reply turn
+	if err := a.consult(ctx, "next", prompts.Choosing, view, trouble != nil && p.turns > 1, &reply); err != nil {
+		return nil, cmp.Or(ctx.Err(), errLostVote)
+	}
+	if reply.Unable != "" && len(reply.Steps) == 0 {
+		why := stopf(script.NeedsInfo, "the model saw no way to go on from here")
+		why.ask, why.about = askVerbatim, reply.Unable
+		return nil, why
+	}
+	refOf := func(number int) script.Ref {
+		if number < 1 || number > len(indexes) {
+			return ""
+		}
+		return a.snap.Elements[indexes[number-1]].Ref
+	}
+	for i := range reply.Steps {
+		m := &reply.Steps[i]
+		if m.ref, m.toRef = refOf(m.Element), refOf(m.ToElement); m.Valid() != nil {
+			return nil, errLostVote
+		}
+	}
+	if p.final = reply.Symptom != nil && reply.Symptom.Valid() == nil; p.final {
+		p.adopt(a, *reply.Symptom, refOf(reply.SymptomElement))
+		if len(reply.Steps) == 0 {
+			a.unmeasured = true
+		}
+	} else if len(reply.Steps) == 0 {
+		return nil, errLostVote
+	}
+	p.insists = true
+	return slices.DeleteFunc(reply.Steps, func(m move) bool { return m.Role == intent.Control }), nil
+}
+
+// adopt makes the model's symptom the attempt's own.
+func (p *pilot) adopt(a *attempt, symptom intent.Symptom, pin script.Ref) {
+	if p.locked != nil {
+		subject := symptom
+		symptom = *p.locked
+		symptom.Subject, symptom.Context = subject.Subject, subject.Context
+	}
+	if len(a.reading.Symptoms) > 0 && !strings.Contains(letters(a.report), cmp.Or(letters(symptom.Source), "\x00")) {
+		symptom.Source = a.reading.Symptoms[0].Source
+	}
+	a.watch([]intent.Symptom{symptom})
+	a.watchers[0].pin = pin
+}
+
+// consult asks the model one question about the attempt. With picture, it is shown the window too, if it can see.
+func (a *attempt) consult(ctx context.Context, name string, job prompts.Job, view pageView, picture bool, reply any) error {
+	prompt, err := prompts.Render(name, job, replyTokens, view)
+	if err != nil {
+		return err
+	}
+	if picture && a.Model.Sees() {
+		if shot, err := a.page.Screenshot(ctx); err == nil {
+			prompt.Images = [][]byte{shot}
+		}
+	}
+	return a.Model.Ask(ctx, prompt, reply)
+}
+
+// pageView is what the prompts show of an attempt.
+type pageView struct {
+	Report, Address, Title, Window, Page string
+	Lessons, Done, Plan, Errors          []string
+	Symptom, Trouble                     string
+	Locked                               bool
+	// Check, Expected, Observed and State are for the review.
+	Check, Expected, Observed, State string
+}
+
+// view describes the attempt so far. indexes are those of the elements that the page's numbers stand for.
+func (a *attempt) view(lessons []string) (view pageView, indexes []int) {
+	report := []rune(a.report)
+	view = pageView{
+		Report: string(report[:min(len(report), reportRunes)]), Address: withinOrigin(a.snap.URL), Title: a.snap.Title, Lessons: lessons,
+		Window: fmt.Sprintf("%.0fx%.0f", a.snap.Width, a.snap.Height),
+	}
+	view.Page, indexes = locate.Listing(a.snap, a.recent, listingLines)
+	for i, step := range a.steps {
+		after := a.snap
+		if i+1 < len(a.before) {
+			after = a.before[i+1]
+		}
+		view.Done = append(view.Done, step.Caption+" -> "+cmp.Or(a.results[i].Detail, changes(a.before[i], after)))
+	}
+	for _, text := range verify.Texts(a.page.Timeline(), script.Exception, script.Dialog) {
+		view.Errors = append(view.Errors, quote(text))
+	}
+	view.Errors = view.Errors[:min(len(view.Errors), changeItems)]
+	if len(a.watchers) > 0 {
+		view.Symptom = a.watchers[0].String()
+	}
+	return view, indexes
+}
+
+// withinOrigin leaves out the host and port, which differ from run to run and would defeat a cache of replies.
+func withinOrigin(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	u.Scheme, u.Host, u.User = "", "", nil
+	return u.String()
+}
+
+// changes says in a line what differs between two views of the page.
+func changes(before, after *script.Snapshot) string {
+	var parts []string
+	if before.URL != after.URL {
+		parts = append(parts, "now at "+withinOrigin(after.URL))
+	}
+	for _, side := range []struct {
+		verb      string
+		in, notIn *script.Snapshot
+	}{{"shows", after, before}, {"no longer shows", before, after}} {
+		if texts := onlyIn(side.in, side.notIn); len(texts) > 0 {
+			parts = append(parts, side.verb+" "+strings.Join(texts, ", "))
+		}
+	}
+	return cmp.Or(strings.Join(parts, "; "), "no text changed")
+}
+
+// onlyIn lists the first few texts that one view shows more often than the other.
+func onlyIn(in, notIn *script.Snapshot) (texts []string) {
+	counts := map[string]int{}
+	for i := range notIn.Elements {
+		if e := &notIn.Elements[i]; e.OwnText && !e.Hidden {
+			counts[e.Text]++
+		}
+	}
+	for i := range in.Elements {
+		if e := &in.Elements[i]; e.OwnText && !e.Hidden {
+			if counts[e.Text]--; counts[e.Text] < 0 {
+				texts = append(texts, quote(e.Text))
+			}
+		}
+	}
+	if len(texts) > changeItems {
+		return append(texts[:changeItems], "…")
+	}
+	return texts
+}

@@ -1,0 +1,260 @@
+package plan
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/repro-project/repro/intent"
+	"github.com/repro-project/repro/locate"
+	"github.com/repro-project/repro/script"
+	"github.com/repro-project/repro/verify"
+)
+
+// watcher follows one symptom through an attempt. It binds the subject as soon as it shows, and measures it
+// before every step, so that what the trigger changed can be told even if the subject is gone by the end.
+type watcher struct {
+	intent.Symptom
+	// asked is the symptom as it was given. Binding may put the same question in other terms.
+	asked intent.Symptom
+	// pin is the element that the pilot chose.
+	pin     script.Ref
+	subject *subject
+	seen    map[int]verify.Sample
+}
+
+// subject is what a check measures.
+type subject struct {
+	target *script.Locator
+	ref    script.Ref
+	phrase string
+	score  float64
+	// since is the number of the step before which it was first seen.
+	since int
+}
+
+// scoreSlack is how much better a later match must be to replace a subject that is still there.
+const scoreSlack = 0.05
+
+// ofSets are the properties that measure all elements of a kind, and not one.
+var ofSets = []script.Property{script.Count, script.Duplicates}
+
+// wholePage are the properties that the page itself has.
+var wholePage = []script.Property{script.URL, script.Title, script.Content, script.ScrollTop, script.ScrollLeft}
+
+func (a *attempt) watch(symptoms []intent.Symptom) {
+	a.watchers = nil
+	for _, symptom := range symptoms {
+		if symptom.Property == script.Content && a.pilot == nil {
+			// Any change on the page counts: a part of it, chosen by words alone, may stay as it is on a working app too.
+			symptom.Subject, symptom.Context, symptom.Literal = "", "", ""
+		}
+		a.watchers = append(a.watchers, &watcher{Symptom: symptom, asked: symptom, seen: map[int]verify.Sample{}})
+	}
+}
+
+// comparesLooks reports whether a symptom compares the page's looks with those just before the trigger.
+func (a *attempt) comparesLooks() bool {
+	return slices.ContainsFunc(a.watchers, func(w *watcher) bool {
+		return relative[w.Bad] != "" && slices.Contains([]script.Property{script.Content, script.ScrollTop, script.ScrollLeft, script.Class, script.Style}, w.Property)
+	})
+}
+
+// elementless reports whether the symptom is measured without an element.
+func (w *watcher) elementless() bool {
+	unnamed := w.pin == "" && w.Subject == "" && w.Literal == ""
+	return w.Property.OnTimeline() || w.Property == script.URL || w.Property == script.Title || (unnamed && slices.Contains(wholePage, w.Property))
+}
+
+func (w *watcher) probe() script.Probe {
+	probe := script.Probe{Property: w.Property, Name: w.Name}
+	if w.subject != nil {
+		probe.Target = w.subject.target
+	}
+	return probe
+}
+
+// observe binds and measures the symptoms just before a step on the given target.
+func (a *attempt) observe(ctx context.Context, on *found) error {
+	n := len(a.steps) + 1
+	for _, w := range a.watchers {
+		if a.stale || w.Bad == intent.Repeated || (w.Property == script.Content && !a.triggering) {
+			continue
+		}
+		if a.trigger == 0 || w.subject == nil {
+			if err := a.bind(ctx, w, on); err != nil {
+				return err
+			}
+		}
+		if w.subject == nil && !w.elementless() {
+			continue
+		}
+		sample, err := a.sample(ctx, w.probe(), n)
+		if err != nil {
+			return err
+		}
+		w.seen[n] = sample
+	}
+	return nil
+}
+
+// bind looks for a watcher's subject on the current page. on is the target of the step about to be sent, if any.
+func (a *attempt) bind(ctx context.Context, w *watcher, on *found) error {
+	if w.elementless() {
+		return nil
+	}
+	literal := a.spelled(w.Literal)
+	if i := a.snap.Index(w.pin); i >= 0 {
+		if w.subject != nil && w.subject.ref == w.pin {
+			return nil
+		}
+		return a.adopt(ctx, w, i, 2, "", slices.Contains(ofSets, w.Property))
+	}
+	switch {
+	case w.pin != "" && w.subject != nil:
+		return nil
+	case literal != "":
+		if i := a.likeliest(verify.Showing(a.snap, literal), w); i >= 0 && (a.recent[a.snap.Elements[i].Ref] || w.subject == nil) {
+			return a.adopt(ctx, w, i, 1, literal, true)
+		}
+		if w.Subject == "" || w.Property == script.Visible || w.Property == script.Count || w.subject != nil {
+			return nil
+		}
+	case w.Subject == "":
+		if on = cmp.Or(on, a.focused()); on != nil && a.triggering {
+			return a.adopt(ctx, w, a.snap.Index(on.Ref), 1, "", slices.Contains(ofSets, w.Property))
+		}
+		return nil
+	}
+	m := a.rank(a.subjectQuery(w))
+	if m.Confidence < locate.Peers {
+		return nil
+	}
+	return a.adoptMatch(ctx, w, m)
+}
+
+func (a *attempt) subjectQuery(w *watcher) locate.Query {
+	q := a.queryFor(w.Subject, w.Context, locate.ToObserve)
+	q.Sentence = w.Source
+	switch w.Property {
+	case script.FieldValue, script.Length, script.Caret, script.Invalid:
+		q.Purpose = locate.ToType
+	case script.Disabled:
+		q.Purpose = locate.ToClick
+	case script.Checked:
+		q.Purpose = locate.ToCheck
+	case script.ScrollTop, script.ScrollLeft:
+		q.Purpose = locate.ToScroll
+	default:
+	}
+	return q
+}
+
+// anyOf are the properties that read well of a whole set: they ask whether any member has them.
+var anyOf = []script.Property{script.Visible, script.Text, script.Overflows, script.Covered, script.Lines}
+
+// adoptMatch takes a ranking's leader as the subject, unless the present one fits as well.
+func (a *attempt) adoptMatch(ctx context.Context, w *watcher, m locate.Match) error {
+	leader := m.Candidates[0]
+	e := &a.snap.Elements[leader.Index]
+	if e.Hidden {
+		return nil
+	}
+	if old := w.subject; old != nil {
+		slack := -scoreSlack
+		if a.shows(old.ref) && !a.recent[e.Ref] {
+			slack = scoreSlack
+		}
+		if old.ref == e.Ref || leader.Score < old.score+slack {
+			return nil
+		}
+	}
+	set := slices.Contains(ofSets, w.Property) || (m.Confidence == locate.Peers && slices.Contains(anyOf, w.Property))
+	if m.Confidence == locate.Peers && !set {
+		// Of several alike, the report means the one that the steps were about.
+		i := slices.IndexFunc(m.Candidates, func(c locate.Candidate) bool { return a.touched(c.Index) })
+		if i < 0 {
+			return nil
+		}
+		leader = m.Candidates[i]
+	}
+	return a.adopt(ctx, w, leader.Index, leader.Score, "", set)
+}
+
+func (a *attempt) shows(ref script.Ref) bool {
+	i := a.snap.Index(ref)
+	return i >= 0 && !a.snap.Elements[i].Hidden
+}
+
+// touched reports whether a step acted on element i, or on something in it.
+func (a *attempt) touched(i int) bool {
+	return slices.ContainsFunc(a.targets, func(ref script.Ref) bool { return a.snap.Inside(a.snap.Index(ref), i) })
+}
+
+// likeliest picks the element that a symptom means among those that show its literal, or -1:
+// one that fits the symptom's words, else one that the steps brought, else the only one.
+func (a *attempt) likeliest(showing []int, w *watcher) int {
+	if len(showing) > 1 && w.Subject+w.Context != "" {
+		m := a.rank(a.queryFor(cmp.Or(w.Context, w.Subject), "", locate.ToObserve))
+		for _, i := range showing {
+			if m.Confidence >= locate.Peers && a.snap.Inside(i, m.Candidates[0].Index) {
+				return i
+			}
+		}
+	}
+	for _, i := range showing {
+		if a.recent[a.snap.Elements[i].Ref] {
+			return i
+		}
+	}
+	if len(showing) == 1 {
+		return showing[0]
+	}
+	return -1
+}
+
+// adopt makes element i the subject. With set it is all elements of its kind, narrowed to those that show the literal.
+func (a *attempt) adopt(ctx context.Context, w *watcher, i int, score float64, literal string, set bool) error {
+	if i < 0 {
+		return nil
+	}
+	e := &a.snap.Elements[i]
+	describe := a.page.DescribeSubject
+	switch {
+	case set:
+		describe = a.page.DescribeKin
+	case !slices.Contains([]script.Property{script.Text, script.FieldValue, script.Length, script.Content}, w.Property):
+		describe = a.page.Describe
+	}
+	target, err := describe(ctx, e.Ref)
+	if errors.Is(err, script.ErrGone) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	phrase := locate.Phrase(a.snap, i)
+	if literal != "" {
+		narrow(target, literal)
+		phrase = "the text " + quote(literal)
+	} else if w.Subject != "" && (set || w.Property == script.Text) {
+		phrase = w.Subject
+	}
+	since := len(a.steps) + 1
+	if old := w.subject; old != nil && old.target.String() == target.String() {
+		since = old.since
+	} else {
+		clear(w.seen)
+	}
+	w.subject = &subject{target: target, ref: e.Ref, phrase: phrase, score: score, since: since}
+	return nil
+}
+
+// narrow keeps those of a locator's matches that show the text.
+func narrow(target *script.Locator, text string) {
+	target.HasText, target.Fallbacks = text, nil
+}
+
+// spelled replaces the placeholder for typed text.
+func (a *attempt) spelled(text string) string { return strings.ReplaceAll(text, intent.Typed, a.typed) }
