@@ -33,6 +33,7 @@ type Browser struct {
 	wire    *wire
 	root    *session
 	version string
+	headed  bool
 	tabs    sync.Map // cdp.BrowserContextID to *Tab
 }
 
@@ -47,7 +48,7 @@ func Launch(ctx context.Context, options Options) (*Browser, error) {
 		return nil, fmt.Errorf("starting %s: %w", options.Path, err)
 	}
 	life, cancel := context.WithCancel(context.Background())
-	b := &Browser{wire: newWire(p.pipe), close: sync.OnceFunc(func() { p.stop(); cancel() })}
+	b := &Browser{headed: options.Headed, wire: newWire(p.pipe), close: sync.OnceFunc(func() { p.stop(); cancel() })}
 	ctx, stop := context.WithTimeout(ctx, startLimit)
 	defer stop()
 	if err := b.connect(ctx, life); err != nil {

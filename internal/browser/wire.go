@@ -24,12 +24,13 @@ var errBrowserGone = fmt.Errorf("%w: the browser has exited", script.ErrCrashed)
 // commands in order without waiting, since a held target answers some only once it is released.
 type wire struct {
 	chromedp.Transport
+	// gone is closed when the browser's end of the pipe is.
+	gone chan struct{}
 
 	mu       sync.Mutex
 	lastID   int64
 	sessions map[target.SessionID]*session
 	waiting  map[int64]*reply
-	lost     bool
 }
 
 // session is the channel to one target.
@@ -51,7 +52,7 @@ type reply struct {
 }
 
 func newWire(transport chromedp.Transport) *wire {
-	return &wire{Transport: transport, lastID: firstID, sessions: map[target.SessionID]*session{}, waiting: map[int64]*reply{}}
+	return &wire{Transport: transport, gone: make(chan struct{}), lastID: firstID, sessions: map[target.SessionID]*session{}, waiting: map[int64]*reply{}}
 }
 
 // Read returns the next message that is meant for chromedp.
@@ -91,7 +92,7 @@ func (w *wire) take(msg *cdproto.Message) bool {
 func (w *wire) hangUp() {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.lost = true
+	close(w.gone)
 	for id, r := range w.waiting {
 		w.fail(id, r, errBrowserGone)
 	}
@@ -130,10 +131,12 @@ func (s *session) end(why error) {
 func (s *session) err() error {
 	s.wire.mu.Lock()
 	defer s.wire.mu.Unlock()
-	if s.wire.lost {
+	select {
+	case <-s.wire.gone:
 		return errBrowserGone
+	default:
+		return s.ended
 	}
-	return s.ended
 }
 
 // send writes a command and returns at once. Commands arrive in the order of the calls.
@@ -172,15 +175,17 @@ func (r *reply) wait(ctx context.Context) error {
 	}
 }
 
-// decode returns the result of a reply, once await has seen it arrive.
-func decode[R any](ctx context.Context, r *reply, await func(*reply, context.Context) error) (result R, err error) {
-	if err = await(r, ctx); err == nil {
-		err = jsonv2.Unmarshal(r.result, &result, chromedp.DefaultUnmarshalOptions)
-	}
+// decode returns the result of a reply that has arrived.
+func decode[R any](r *reply) (result R, err error) {
+	err = jsonv2.Unmarshal(r.result, &result, chromedp.DefaultUnmarshalOptions)
 	return result, err
 }
 
 // call sends a command that does not depend on a page's scripts yielding, and waits for its result.
-func call[P, R any](ctx context.Context, s *session, command cdp.Command[P, R], params P) (R, error) {
-	return decode[R](ctx, send(s, command, params), (*reply).wait)
+func call[P, R any](ctx context.Context, s *session, command cdp.Command[P, R], params P) (result R, err error) {
+	r := send(s, command, params)
+	if err := r.wait(ctx); err != nil {
+		return result, err
+	}
+	return decode[R](r)
 }

@@ -1,0 +1,83 @@
+package browser
+
+import (
+	"context"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	cdppage "github.com/chromedp/cdproto/page"
+
+	"github.com/repro-project/repro/script"
+)
+
+const (
+	frameInterval = 100 * time.Millisecond
+	frameQuality  = 70
+	// maxFrameSide keeps a high pixel ratio from making frames costly.
+	maxFrameSide = 1600
+	maxFilm      = 64 << 20
+)
+
+// film is the frames of the current window.
+type film struct {
+	frames []script.Frame
+	size   int
+}
+
+// moveCamera starts filming one window in place of another, which may be nil.
+func (t *Tab) moveCamera(from, to *window) {
+	if t.options.NoVideo || from == to {
+		return
+	}
+	if from != nil {
+		send(from.session, cdppage.StopScreencast, cdp.Empty{})
+	}
+	// Chromium encodes nothing while a frame is unacknowledged, and then sends the latest. That is the throttle.
+	send(to.session, cdppage.StartScreencast, cdppage.StartScreencastParams{
+		Format: cdppage.StartScreencastFormatJpeg, Quality: new(int64(frameQuality)), MaxWidth: maxFrameSide, MaxHeight: maxFrameSide,
+		MaxFramesInFlight: 1, SendLastFrame: new(true),
+	})
+}
+
+func (t *Tab) onFrame(h *host, e *cdppage.EventScreencastFrame) {
+	if h == t.current.host && !t.seeding {
+		t.film.add(script.Frame{At: time.Now(), Image: e.Data})
+	}
+	time.AfterFunc(frameInterval, func() {
+		send(h.session, cdppage.ScreencastFrameAck, cdppage.ScreencastFrameAckParams{SessionID: e.SessionID})
+	})
+}
+
+// add keeps a frame. When there is no more room, every other one goes, but never the newest.
+func (f *film) add(frame script.Frame) {
+	f.frames, f.size = append(f.frames, frame), f.size+len(frame.Image)
+	if f.size <= maxFilm {
+		return
+	}
+	all := f.frames
+	f.frames, f.size = nil, 0
+	for i := (len(all) - 1) % 2; i < len(all); i += 2 {
+		f.frames, f.size = append(f.frames, all[i]), f.size+len(all[i].Image)
+	}
+}
+
+// flushFilm takes a last picture if the throttle may be holding one back.
+func (t *Tab) flushFilm() {
+	var w *window
+	t.locked(func() {
+		if n := len(t.film.frames); !t.options.NoVideo && (n == 0 || time.Since(t.film.frames[n-1].At) < 2*frameInterval) {
+			w = t.current
+		}
+	})
+	if w == nil {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), closeLimit)
+	defer cancel()
+	shot, err := call(ctx, w.session, cdppage.CaptureScreenshot, cdppage.CaptureScreenshotParams{
+		Format: cdppage.CaptureScreenshotFormatJpeg, Quality: new(int64(frameQuality)),
+	})
+	if err == nil {
+		t.locked(func() { t.film.add(script.Frame{At: time.Now(), Image: shot.Data}) })
+	}
+}

@@ -1,0 +1,87 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/chromedp/cdproto/runtime"
+
+	"github.com/repro-project/repro/script"
+)
+
+// frameGrace is how long past the limit a frame in another process is waited for.
+const frameGrace = 250 * time.Millisecond
+
+// Settle returns once no frame has changed for a moment and nothing is pending. It gives up quietly at limit.
+//
+// quiet.js watches each document from within. What it cannot see is watched here: navigations, the loading of
+// documents, scripts and styles, and frames that appear meanwhile.
+func (t *Tab) Settle(ctx context.Context, horizon, limit time.Duration) error {
+	deadline := time.Now().Add(limit)
+	for time.Now().Before(deadline) {
+		var w *window
+		var before progress
+		err := t.until(ctx, min(time.Until(deadline), pingEvery), func() bool {
+			w, before = t.current, t.progress()
+			return w.err() != nil || !t.loading()
+		})
+		if errors.Is(err, errTimeout) {
+			continue // a load may have grown too old to wait for
+		}
+		if err != nil || w.err() != nil {
+			return errors.Join(err, w.err())
+		}
+		err = t.quietAll(ctx, w, horizon, time.Until(deadline))
+		if err != nil && !errors.Is(err, script.ErrGone) {
+			return err
+		}
+		t.mu.Lock()
+		still := err == nil && !t.loading() && t.progress() == before
+		t.mu.Unlock()
+		if still {
+			break
+		}
+	}
+	return ctx.Err()
+}
+
+// progress changes whenever something happens that the documents must be given time to react to.
+type progress struct {
+	current          *window
+	documents, loads int
+}
+
+func (t *Tab) progress() progress { return progress{t.current, t.lastDocument, t.traffic.loads} }
+
+func (t *Tab) loading() bool {
+	return t.traffic.loading() || slices.ContainsFunc(t.windows, func(w *window) bool { return w.navigating && w.err() == nil })
+}
+
+// quietAll waits for all of a window's frames at once. Only the top one's trouble is an error.
+func (t *Tab) quietAll(ctx context.Context, w *window, horizon, limit time.Duration) error {
+	top, err := t.top(ctx)
+	if err != nil {
+		return err
+	}
+	framesCtx, cancel := context.WithTimeout(ctx, limit+frameGrace)
+	defer cancel()
+	var frames sync.WaitGroup
+	for _, d := range t.documentsOf(w) {
+		if d != top {
+			frames.Go(func() { _ = t.quiet(framesCtx, d, horizon, limit) })
+		}
+	}
+	if err = t.quiet(ctx, top, horizon, limit); err != nil {
+		cancel()
+	}
+	frames.Wait()
+	return err
+}
+
+func (t *Tab) quiet(ctx context.Context, d *document, horizon, limit time.Duration) error {
+	_, err := t.evaluate(ctx, d, runtime.EvaluateParams{Expression: invocation("settle", horizon.Milliseconds(), limit.Milliseconds()), AwaitPromise: new(true)})
+	return err
+}
