@@ -1,0 +1,96 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/repro-project/repro"
+)
+
+const slowReport = `1. Click "Start"
+2. Wait 5 seconds
+3. Click "Export"
+
+Nothing happens.`
+
+// during runs a slow report, and calls act with the process's id once the first step is done.
+func (u *user) during(act func(pid int)) outcome {
+	u.Helper()
+	url := u.page(`<button onclick="this.textContent = 'Started'">Start</button><button>Export</button>`)
+	var stdout bytes.Buffer
+	command := u.command(slowReport, "--url", url, "--out", "out", "--json")
+	command.Stdout, command.SysProcAttr = &stdout, &syscall.SysProcAttr{Setpgid: true}
+	stderr, _ := command.StderrPipe()
+	if err := command.Start(); err != nil {
+		u.Fatal(err)
+	}
+	var o outcome
+	acted := false
+	for lines := bufio.NewScanner(stderr); lines.Scan(); {
+		o.stderr += lines.Text() + "\n"
+		if !acted && strings.Contains(lines.Text(), " 1. ") {
+			acted = true
+			act(command.Process.Pid)
+		}
+	}
+	_ = command.Wait()
+	o.status, o.stdout = command.ProcessState.ExitCode(), stdout.String()
+	return o
+}
+
+// browsers lists the processes whose profile is in this user's temporary folder, and which have the flag.
+func (u *user) browsers(flag string) (pids []int) {
+	paths, _ := filepath.Glob("/proc/[0-9]*/cmdline")
+	for _, path := range paths {
+		line, _ := os.ReadFile(path)
+		if bytes.Contains(line, []byte("--user-data-dir="+u.temp+"/")) && bytes.Contains(line, []byte(flag)) {
+			pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(path)))
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+func TestInterrupt(t *testing.T) {
+	u := newUser(t)
+	o := u.during(func(pid int) {
+		if len(u.browsers("")) == 0 {
+			t.Error("the browser was not found while it ran")
+		}
+		_ = syscall.Kill(-pid, syscall.SIGINT) // to the whole group, as a terminal does
+	})
+	u.decode(&o, statusError)
+	if o.Reason != repro.Interrupted || len(o.Steps) == 0 {
+		t.Errorf("the object is %s", o.stdout)
+	}
+	u.finds(u.read("out/repro.json"), "Start")
+	u.finds(u.read("out/result.json"), "interrupted")
+	u.finds(u.read("out/video.mp4"), "ftyp")
+	for deadline := time.Now().Add(30 * time.Second); len(u.browsers("")) > 0; time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("browser processes were left: %v", u.browsers(""))
+		}
+	}
+	if left, _ := os.ReadDir(u.temp); len(left) > 0 {
+		t.Errorf("temporary files were left: %v", left)
+	}
+}
+
+func TestCrashedTab(t *testing.T) {
+	u := newUser(t)
+	o := u.during(func(int) {
+		for _, renderer := range u.browsers("--type=renderer") {
+			_ = syscall.Kill(renderer, syscall.SIGKILL)
+		}
+	})
+	u.decode(&o, 125)
+	u.finds(o.Summary, "crashed")
+	u.finds(u.read("out/result.json"), "inconclusive")
+}

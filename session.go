@@ -1,0 +1,121 @@
+package repro
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math"
+	"net/url"
+	"time"
+
+	"github.com/repro-project/repro/internal/browser"
+	"github.com/repro-project/repro/internal/egress"
+	"github.com/repro-project/repro/internal/evidence"
+	"github.com/repro-project/repro/internal/redact"
+	"github.com/repro-project/repro/plan"
+	"github.com/repro-project/repro/script"
+)
+
+// session is one run or replay, from checking its options to writing its evidence.
+type session struct {
+	Options
+	*reporter
+	started time.Time
+	target  *url.URL
+	tabs    *tabs
+	voices  *voices
+	runner  *plan.Runner
+}
+
+// newSession checks the options. It starts nothing and writes nothing.
+func newSession(options Options) (*session, error) {
+	s := &session{Options: options, started: time.Now(), voices: silence()}
+	var err error
+	if s.target, err = ParseURL(s.URL); err != nil {
+		return nil, err
+	}
+	policy, err := s.policy(s.target)
+	if err != nil {
+		return nil, err
+	}
+	if s.Chrome, err = browser.Find(s.Chrome); err != nil {
+		return nil, err
+	}
+	s.tabs = &tabs{
+		options:  browser.TabOptions{Policy: policy, Headers: s.Headers, StorageState: s.StorageState},
+		redactor: redact.New(options.secrets()...),
+	}
+	s.reporter = &reporter{secrets: s.tabs.secrets, tell: s.Progress}
+	s.runner = &plan.Runner{
+		URL: s.target.String(), Open: s.tabs.open, Disposable: s.Disposable || s.Reset != "", Environment: s.Environment,
+		Account: s.Account, MaxSteps: cmp.Or(s.MaxSteps, DefaultMaxSteps), Refine: s.Refine, Progress: s.report,
+	}
+	if s.Reset != "" {
+		s.runner.Reset = s.reset
+	}
+	return s, nil
+}
+
+func (o *Options) policy(target *url.URL) (*egress.Policy, error) {
+	policy, err := egress.NewPolicy(target.String(), o.Allow)
+	if err != nil {
+		return nil, err
+	}
+	policy.Ask = o.Ask
+	return policy, nil
+}
+
+// conduct does the work within the time limit and with a browser at hand, and writes the evidence however it ends.
+func (s *session) conduct(ctx context.Context, work func(context.Context) (*script.Result, error)) (*script.Result, error) {
+	folder, err := evidence.Prepare(s.Out)
+	if err != nil {
+		return nil, err
+	}
+	defer folder.Discard()
+	folder.Spare(s.ScriptFile)
+	if s.Reset != "" {
+		unlock, err := s.lockTarget(ctx)
+		if err != nil {
+			return nil, err
+		}
+		defer unlock()
+	}
+
+	stop := s.tabs.launch(ctx, browser.Options{Path: s.Chrome, Headed: s.Headed})
+	defer stop()
+	limited, cancel := context.WithTimeout(ctx, s.timeout())
+	defer cancel()
+	result, failure := work(limited)
+
+	var studio evidence.Studio
+	if chromium, err := s.tabs.browser(); err == nil {
+		studio, result.Browser = chromium, "Chromium "+chromium.Version()
+	} else if ctx.Err() == nil {
+		return nil, err
+	}
+	if failure != nil {
+		MarkFailed(result, failure)
+	}
+	s.voices.account(result)
+	result.Seconds = math.Round(time.Since(s.started).Seconds()*100) / 100
+	redactor := s.tabs.secrets()
+	err = folder.Write(context.WithoutCancel(ctx), result, studio, redactor)
+
+	shown := redact.Copy(redactor, result)
+	shown.Script, shown.Out = redactor.Script(result.Script), result.Out
+	return shown, errors.Join(failure, err)
+}
+
+// The reasons that a result has when its run ended in an error.
+const (
+	Interrupted script.Reason = "interrupted"
+	Failed      script.Reason = "error"
+)
+
+// MarkFailed makes a result say that its run ended in err, and so has no verdict.
+func MarkFailed(result *script.Result, err error) {
+	result.Verdict, result.Reason, result.Summary = script.Inconclusive, Failed, err.Error()
+	if errors.Is(err, context.Canceled) {
+		result.Reason, result.Summary = Interrupted, "The run was interrupted."
+	}
+}

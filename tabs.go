@@ -1,0 +1,74 @@
+package repro
+
+import (
+	"context"
+	"sync"
+	"sync/atomic"
+
+	"github.com/repro-project/repro/internal/browser"
+	"github.com/repro-project/repro/internal/redact"
+	"github.com/repro-project/repro/plan"
+	"github.com/repro-project/repro/script"
+	"github.com/repro-project/repro/verify"
+)
+
+// tabs opens a run's browser contexts, and learns from their traffic what must stay secret.
+type tabs struct {
+	options  browser.TabOptions
+	redactor *redact.Redactor
+	// browser waits for the launch.
+	browser func() (*browser.Browser, error)
+	live    sync.Map // *tab
+	// wrote says that some context sent a request that may have changed the app's data.
+	wrote atomic.Bool
+}
+
+// launch starts the browser in the background, so that the report is read meanwhile.
+func (t *tabs) launch(ctx context.Context, options browser.Options) (stop func()) {
+	t.browser = sync.OnceValues(func() (*browser.Browser, error) { return browser.Launch(ctx, options) })
+	go func() { _, _ = t.browser() }()
+	return func() {
+		if chromium, err := t.browser(); err == nil {
+			chromium.Close()
+		}
+	}
+}
+
+func (t *tabs) open(ctx context.Context, environment script.Environment) (plan.Page, error) {
+	chromium, err := t.browser()
+	if err != nil {
+		return nil, err
+	}
+	options := t.options
+	options.Environment = environment
+	opened, err := chromium.Open(ctx, options)
+	if err != nil {
+		return nil, err
+	}
+	page := &tab{Tab: opened, owner: t}
+	t.live.Store(page, nil)
+	return page, nil
+}
+
+// secrets returns the redactor, having taught it the cookies and tokens that the open pages have met.
+func (t *tabs) secrets() *redact.Redactor {
+	for page := range t.live.Range {
+		t.redactor.Learn(page.(*tab).Timeline())
+	}
+	return t.redactor
+}
+
+type tab struct {
+	*browser.Tab
+	owner *tabs
+}
+
+func (t *tab) Close() *script.Recording {
+	t.owner.live.Delete(t)
+	recording := t.Tab.Close()
+	t.owner.redactor.Learn(recording.Timeline)
+	if len(verify.Writes(recording.Timeline)) > 0 {
+		t.owner.wrote.Store(true)
+	}
+	return recording
+}
