@@ -4,6 +4,7 @@ package browser
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
@@ -53,6 +54,9 @@ func Launch(ctx context.Context, options Options) (*Browser, error) {
 	defer stop()
 	if err := b.connect(ctx, life); err != nil {
 		defer b.Close()
+		if errors.Is(err, errBrowserGone) {
+			err = errors.New("it exited at once")
+		}
 		return nil, fmt.Errorf("starting %s: %w\n%s", options.Path, err, p.lastWords())
 	}
 	return b, nil

@@ -127,5 +127,9 @@ func (t *Tab) button(ctx context.Context, button string, clickCount int, mouse i
 
 // Wheel scrolls where the pointer is.
 func (t *Tab) Wheel(ctx context.Context, by script.Point) error {
-	return t.mouse(ctx, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseWheel, DeltaX: by.X, DeltaY: by.Y})
+	// The generated parameters leave out a delta of zero, which Chromium refuses.
+	h, command := &t.hands, cdp.Command[map[string]any, cdp.Empty]{Method: input.DispatchMouseEvent.Method}
+	return dispatch(ctx, t, command, map[string]any{
+		"type": input.DispatchMouseEventTypeMouseWheel, "x": h.at.X, "y": h.at.Y, "modifiers": h.modifiers, "deltaX": by.X, "deltaY": by.Y,
+	})
 }

@@ -3,6 +3,7 @@ package browser
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -48,6 +49,8 @@ type process struct {
 	cmd     *exec.Cmd
 	pipe    *chromedp.PipeConn
 	profile string
+	// log is what the browser prints. It stays readable after the profile has gone.
+	log *os.File
 }
 
 func startProcess(options Options) (*process, error) {
@@ -72,9 +75,9 @@ func startProcess(options Options) (*process, error) {
 func (p *process) start(path string, args []string) error {
 	browserIn, commands, errIn := os.Pipe()
 	replies, browserOut, errOut := os.Pipe()
-	log, errLog := os.Create(p.logPath())
-	defer func() { _ = errors.Join(browserIn.Close(), browserOut.Close(), log.Close()) }() // the child has its own copies
-	p.pipe = chromedp.NewPipeConn(replies, commands)
+	log, errLog := os.Create(filepath.Join(p.profile, "stderr.log"))
+	defer func() { _ = errors.Join(browserIn.Close(), browserOut.Close()) }() // the child has its own copies
+	p.pipe, p.log = chromedp.NewPipeConn(replies, commands), log
 	err := errors.Join(errIn, errOut, errLog)
 	if err == nil {
 		p.cmd, err = command(path, args, p.profile, browserIn, browserOut)
@@ -84,16 +87,14 @@ func (p *process) start(path string, args []string) error {
 		err = p.cmd.Start()
 	}
 	if err != nil {
-		_ = p.pipe.Close()
+		_ = errors.Join(p.pipe.Close(), p.log.Close())
 	}
 	return err
 }
 
-func (p *process) logPath() string { return filepath.Join(p.profile, "stderr.log") }
-
 // lastWords is the end of what the browser printed.
 func (p *process) lastWords() string {
-	text, _ := os.ReadFile(p.logPath())
+	text, _ := io.ReadAll(io.NewSectionReader(p.log, 0, 1<<20))
 	return strings.TrimSpace(string(text[max(0, len(text)-1000):]))
 }
 
@@ -101,7 +102,7 @@ func (p *process) lastWords() string {
 func (p *process) stop() {
 	socket, err := os.Readlink(filepath.Join(p.profile, "SingletonSocket"))
 	kill(p.cmd.Process)
-	_ = p.pipe.Close()
+	_ = errors.Join(p.pipe.Close(), p.log.Close())
 	_ = p.cmd.Wait() // reports the kill
 	if err == nil {
 		// Chromium keeps these two in a temporary folder of their own.

@@ -12,6 +12,7 @@ function installQuiet() {
   const BUSY_IF_ANIMATED = '[class*=spin i], [class*=load i], [class*=skeleton i]';
   const now = performance.now.bind(performance);
   const later = setTimeout.bind(window);
+  const askFrame = requestAnimationFrame.bind(window);
   const whenIdle = window.requestIdleCallback?.bind(window) ?? ((run) => later(run, 0, {}));
   /** @type {(owner: any, name: string, around: (call: any, self: any, args: any[]) => any) => void} */
   const wrap = (owner, name, apply) => void (owner[name] = new Proxy(owner[name], { apply }));
@@ -138,9 +139,10 @@ function installQuiet() {
     const start = now();
     watch(document); // document.open() drops listeners
     while (now() - start < limitMs) {
-      // Waiting for idle time lets queued work and the next frame go first. Unlike a frame, it comes when hidden too.
-      /** @type {IdleDeadline} */
-      const idle = await new Promise((done) => later(() => whenIdle(done, { timeout: 100 }), 20));
+      await new Promise((done) => later(done, 10));
+      askFrame(() => {}); // after input, Chromium grants no idle time until it has made a frame
+      /** @type {IdleDeadline} Idle time comes after queued work. Unlike a frame, it comes when hidden too. */
+      const idle = await new Promise((done) => whenIdle(done, { timeout: 100 }));
       if (idle.didTimeout) stir(whenIdle);
       if (!pending(horizonMs) && now() - Math.max(start, changedAt) >= QUIET_MS) break;
     }
