@@ -185,7 +185,7 @@ func TestStoryboardPace(t *testing.T) {
 	flashes := 0
 	for _, s := range plan.Shots {
 		shown[s.Caption] += s.MS
-		if &plan.Frames[s.Frame][0] == &flash.Image[0] {
+		if &plan.Frames[s.Frame].Image[0] == &flash.Image[0] {
 			flashes++
 		}
 	}

@@ -4,7 +4,7 @@
  * @typedef {{x: number, y: number, width: number, height: number}} FilmBox
  * @typedef {{frame: number, ms: number, badge: string, caption: string, tone: string, pointer?: {x: number, y: number},
  *   ripple?: number, box?: FilmBox, card?: [string, string][], key?: boolean, previewMS?: number}} FilmShot
- * @typedef {{width: number, height: number, density: number, frames: string[], shots: FilmShot[]}} FilmBoard
+ * @typedef {{width: number, height: number, frames: {image: string, size: {x: number, y: number}}[], shots: FilmShot[]}} FilmBoard
  * @param {{board: FilmBoard, codecs: {name: string, id: string}[]}} job
  */
 async function film({ board, codecs }) {
@@ -49,6 +49,7 @@ async function film({ board, codecs }) {
    * @param {string} text @param {number} room @param {number} most
    */
   function wrap(text, room, most) {
+    /** @type {string[]} */
     const lines = [];
     let rest = [...text.replace(/\s+/g, ' ').trim().slice(0, 600)];
     while (rest.length && lines.length < most) {
@@ -135,7 +136,8 @@ async function film({ board, codecs }) {
   function draw(shot, page) {
     panel('#2a303b', 0, BAR, width, height, 0);
     pen.setTransform(zoom, 0, 0, zoom, left, BAR);
-    pen.drawImage(page, 0, 0, page.width / board.density, page.height / board.density);
+    const { size } = board.frames[shot.frame];
+    pen.drawImage(page, 0, 0, size.x, size.y);
     if (shot.box) drawBox(shot.box, TONES[shot.tone] ?? TONES.inconclusive);
     if (shot.pointer) drawPointer(shot.pointer, shot.ripple ?? 0);
     pen.resetTransform();
@@ -197,11 +199,11 @@ async function film({ board, codecs }) {
   encoder.configure(config);
 
   const stills = [];
-  let page = { index: 0, bitmap: await decode(board.frames[0]) };
+  let page = { index: 0, bitmap: await decode(board.frames[0].image) };
   for (const [i, shot] of board.shots.entries()) {
     if (page.index !== shot.frame) {
       page.bitmap.close();
-      page = { index: shot.frame, bitmap: await decode(board.frames[shot.frame]) };
+      page = { index: shot.frame, bitmap: await decode(board.frames[shot.frame].image) };
     }
     draw(shot, page.bitmap);
     if (failure) throw failure;

@@ -1,10 +1,8 @@
 package evidence
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
-	"image/jpeg"
 	"math"
 	"slices"
 	"sort"
@@ -36,43 +34,10 @@ const (
 	keyFrameEveryMS = 4000
 )
 
-// board is the plan of a video, which film.js draws and encodes.
-type board struct {
-	// Width and Height are the stage's, in CSS pixels: the largest that the window was.
-	Width  float64 `json:"width"`
-	Height float64 `json:"height"`
-	// Density is the number of a frame's pixels to a CSS pixel.
-	Density float64  `json:"density"`
-	Frames  [][]byte `json:"frames"`
-	Shots   []shot   `json:"shots"`
-	// cues has, for each step, the second at which it begins.
-	cues []float64
-}
-
-// shot is one picture of the video.
-type shot struct {
-	// Frame is an index of board.Frames.
-	Frame int `json:"frame"`
-	MS    int `json:"ms"`
-	// Badge and Caption fill the bar, and Tone colours it.
-	Badge   string        `json:"badge"`
-	Caption string        `json:"caption"`
-	Tone    string        `json:"tone"`
-	Pointer *script.Point `json:"pointer,omitempty"`
-	// Ripple is how far a click's ring has spread, up to 1.
-	Ripple float64     `json:"ripple,omitempty"`
-	Box    *script.Box `json:"box,omitempty"`
-	// Card holds the labelled lines of the end card.
-	Card [][2]string `json:"card,omitempty"`
-	Key  bool        `json:"key,omitempty"`
-	// PreviewMS, if set, puts the picture in the GIF for that long.
-	PreviewMS int `json:"previewMS,omitempty"`
-}
-
 // director cuts a recording into shots. Its current shot carries the frame, caption and pointer over to the next.
 type director struct {
 	board
-	frames  []script.Frame
+	frames  []picture
 	marks   []script.PointerMark
 	used    map[int]int // from an index of frames to one of board.Frames
 	current shot
@@ -84,11 +49,11 @@ type director struct {
 func storyboard(result *script.Result) board {
 	recording := result.Recording
 	d := director{marks: recording.Pointer, used: map[int]int{}}
-	d.takeFrames(recording)
+	d.takeFrames(result)
 	if len(d.frames) == 0 {
 		return board{}
 	}
-	end := d.frames[len(d.frames)-1].At
+	end := d.frames[len(d.frames)-1].at
 	if recording.Ended.After(end) {
 		end = recording.Ended
 	}
@@ -111,24 +76,6 @@ func storyboard(result *script.Result) board {
 	}
 	d.card(result)
 	return d.board
-}
-
-// takeFrames keeps the frames that are readable, and sizes the stage to hold them all.
-func (d *director) takeFrames(recording *script.Recording) {
-	for _, frame := range recording.Frames {
-		size, err := jpeg.DecodeConfig(bytes.NewReader(frame.Image))
-		if err != nil || size.Width == 0 {
-			continue
-		}
-		d.frames = append(d.frames, frame)
-		d.Width, d.Height = max(d.Width, float64(size.Width)), max(d.Height, float64(size.Height))
-	}
-	slices.SortStableFunc(d.frames, func(a, b script.Frame) int { return a.At.Compare(b.At) })
-	d.Density = 1
-	if recording.Width > 0 && d.Width > 0 {
-		d.Density = d.Width / float64(recording.Width)
-	}
-	d.Width, d.Height = d.Width/d.Density, d.Height/d.Density
 }
 
 func (d *director) step(step script.StepResult, index, total int, from, to time.Time) {
@@ -190,7 +137,7 @@ func (d *director) glide(to script.Point, animated bool) {
 // play shows the frames between two times, short of the last. If there are too many it keeps those that were
 // on screen longest: a state that came and went is kept, and the middle of an animation is not.
 func (d *director) play(from, to time.Time, most int) {
-	dwell := func(i int) time.Duration { return d.frames[i+1].At.Sub(d.frames[i].At) }
+	dwell := func(i int) time.Duration { return d.frames[i+1].at.Sub(d.frames[i].at) }
 	var chosen []int
 	for i := d.frameAt(from) + 1; i < d.frameAt(to); i++ {
 		chosen = append(chosen, i)
@@ -200,7 +147,7 @@ func (d *director) play(from, to time.Time, most int) {
 	slices.Sort(chosen)
 	for _, i := range chosen {
 		d.show(i)
-		d.current.Pointer = d.pointerAt(d.frames[i].At)
+		d.current.Pointer = d.pointerAt(d.frames[i].at)
 		d.add(min(max(int(dwell(i).Milliseconds()), shortestMS), longestMS))
 	}
 }
@@ -223,7 +170,7 @@ func (d *director) card(result *script.Result) {
 
 // frameAt returns the index of the frame that was on screen at that time, or of the first.
 func (d *director) frameAt(at time.Time) int {
-	return max(0, sort.Search(len(d.frames), func(i int) bool { return d.frames[i].At.After(at) })-1)
+	return max(0, sort.Search(len(d.frames), func(i int) bool { return d.frames[i].at.After(at) })-1)
 }
 
 func (d *director) pointerAt(at time.Time) *script.Point {
@@ -238,7 +185,7 @@ func (d *director) pointerAt(at time.Time) *script.Point {
 func (d *director) show(frame int) {
 	if _, ok := d.used[frame]; !ok {
 		d.used[frame] = len(d.Frames)
-		d.Frames = append(d.Frames, d.frames[frame].Image)
+		d.Frames = append(d.Frames, d.frames[frame])
 	}
 	d.current.Frame = d.used[frame]
 }

@@ -8,21 +8,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/repro-project/repro/internal/browser"
+	"github.com/repro-project/repro/internal/browser/browsertest"
 )
 
-func launch(t testing.TB) *browser.Browser {
-	t.Helper()
-	b, err := browser.Launch(t.Context(), browser.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(b.Close)
-	return b
-}
+func TestMain(m *testing.M) { browsertest.Main(m) }
 
 func TestVideo(t *testing.T) {
-	studio := launch(t)
+	studio := browsertest.Shared(t)
 	plan := storyboard(finished(t, 5))
 	var seconds float64
 	for _, s := range plan.Shots {
@@ -94,7 +86,7 @@ func TestVideo(t *testing.T) {
 }
 
 func BenchmarkWrite(b *testing.B) {
-	studio, folder, result := launch(b), prepared(b, b.TempDir()), finished(b, 5)
+	studio, folder, result := browsertest.Shared(b), prepared(b, b.TempDir()), finished(b, 5)
 	for b.Loop() {
 		if err := folder.Write(b.Context(), result, studio, nil); err != nil || len(result.Notes) > 0 {
 			b.Fatal(err, result.Notes)

@@ -40,6 +40,9 @@ func (w *writer) probe(p script.Probe, since string) string {
 	code := call("readPage", "page", quote(string(p.Property)), name)
 	if p.Target != nil {
 		code = call("read", target(p.Target), quote(string(p.Property)), name)
+		if p.Target.Frame != nil {
+			code = call("inFrame", target(p.Target.Frame), "() => "+code)
+		}
 	}
 	if recorded {
 		code += call(".then", log.read)

@@ -36,8 +36,8 @@ func Playwright(s *script.Script) ([]byte, error) {
 	}
 	w := &writer{Script: s}
 	test := w.test()
-	parts := []string{preamble, "const baseURL = process.env.BASE_URL || " + quote(s.URL) + ";", use(s.Environment), test, helpersHeading}
-	return []byte(strings.Join(append(parts, helpersFor(test)...), "\n\n") + "\n"), nil
+	parts := []string{preamble, "const baseURL = process.env.BASE_URL || " + quote(s.URL) + ";", use(s.Environment), test, helpersHeading, helpersFor(test)}
+	return []byte(strings.Join(parts, "\n\n") + "\n"), nil
 }
 
 // writer writes the test of one script.

@@ -1,65 +1,95 @@
 package export
 
 import (
-	"embed"
-	"io/fs"
+	_ "embed"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/repro-project/repro/internal/page"
 )
 
-//go:embed helpers/*.js
-var helperFiles embed.FS
-
-// helper is one top-level declaration that a test may need, with its comment.
-type helper struct {
-	name, source string
-	// mentions are the identifiers in its code, some of which are other helpers.
-	mentions []string
-}
-
 var (
-	declaration = regexp.MustCompile(`(?m)^(?:async function|function|const|let) (\w+)`)
-	notCode     = regexp.MustCompile(`(?s)/\*.*?\*/|// [^\n]*|'[^'\n]*'`)
-	// identifier leaves out the names of properties and methods.
-	identifier = regexp.MustCompile(`\.{3}|\.?\w+:?`)
-	helpers    = readHelpers()
+	//go:embed helpers/page.js
+	pageHelpers string
+	//go:embed helpers/input.js
+	inputHelpers string
+	//go:embed helpers/check.js
+	checkHelpers string
+	//go:embed helpers/standins.js
+	standIns string
 )
 
-// readHelpers splits the helper files at each comment that starts a line after an empty one.
-func readHelpers() (all []helper) {
-	names, _ := fs.Glob(helperFiles, "helpers/*.js") // fails only on a malformed pattern
-	for _, name := range names {
-		text, _ := helperFiles.ReadFile(name) // embedded, so it cannot fail
-		for _, rest := range strings.Split("\n\n"+strings.ReplaceAll(string(text), "\r\n", "\n"), "\n\n/**")[1:] {
-			source := "/**" + strings.TrimRight(rest, "\n")
-			mentions := identifier.FindAllString(notCode.ReplaceAllString(source, " "), -1)
-			all = append(all, helper{declaration.FindStringSubmatch(source)[1], source, mentions})
+// declaration is a top-level function or constant of a script, with its comment.
+type declaration struct{ name, source string }
+
+var (
+	// topLevel relies on layout: a declaration starts a line, and its further lines are indented or close a bracket.
+	topLevel = regexp.MustCompile(`(?m)^(?:/\*\*(?:[^*]|\*+[^*/])*\*+/\n)?(?:async function|function|const|let|class) (\w+).*\n(?:\n*[ }\])].*\n)*`)
+	notCode  = regexp.MustCompile(`(?s)/\*.*?\*/|(?:^|\s)// [^\n]*`)
+	// identifier takes the dot or colon along, so that the names of properties match no declaration.
+	identifier = regexp.MustCompile(`\.{3}|\.?\w+:?`)
+	// agentCall is how a helper calls a function of the agent in the page.
+	agentCall = regexp.MustCompile(`__reproAct\.(\w+)`)
+
+	// A test has no use for JSDoc's types, so they are dropped, and a comment that is left with one line gets short.
+	typeComment  = regexp.MustCompile(`(?m)^ */\*\* @[^\n]*\*/\n|/\*\* @type [^\n]*?\*/ ?`)
+	typeTags     = regexp.MustCompile(`(?m)^ *\* @.*\n(?: *\* {3}.*\n)*`)
+	emptyComment = regexp.MustCompile(`(?m)^ */\*\*\n *\*/\n`)
+	shortComment = regexp.MustCompile(`/\*\*\n *\* (.*)\n *\*/`)
+)
+
+// declarations splits scripts. Where two declare a name, the first counts.
+func declarations(scripts ...string) (all []declaration) {
+	for _, match := range topLevel.FindAllStringSubmatch(strings.ReplaceAll(strings.Join(scripts, "\n"), "\r\n", "\n"), -1) {
+		if !slices.ContainsFunc(all, func(d declaration) bool { return d.name == match[1] }) {
+			source := emptyComment.ReplaceAllString(typeTags.ReplaceAllString(typeComment.ReplaceAllString(match[0], ""), ""), "")
+			all = append(all, declaration{match[1], strings.TrimSpace(shortComment.ReplaceAllString(source, "/** $1 */"))})
 		}
 	}
-	return append(all, helper{name: "measure", source: strings.TrimSpace(page.Probe)}, helper{name: "installQuiet", source: strings.TrimSpace(page.Quiet)})
+	return all
 }
 
-// helpersFor returns the source of the helpers that the code mentions, and of those that they need in turn.
-func helpersFor(code string) (sources []string) {
-	needed := map[string]bool{}
-	var need func(names []string)
-	need = func(names []string) {
-		for _, name := range names {
-			for _, h := range helpers {
-				if h.name == name && !needed[name] {
-					needed[name] = true
-					need(h.mentions)
-				}
+// needed returns the source of the declarations that the code mentions, and of those that they need in turn.
+func needed(code string, from []declaration) string {
+	wanted := map[string]bool{}
+	var scan func(code string)
+	scan = func(code string) {
+		for _, name := range identifier.FindAllString(literal.ReplaceAllString(notCode.ReplaceAllString(code, " "), " "), -1) {
+			if i := slices.IndexFunc(from, func(d declaration) bool { return d.name == name }); i >= 0 && !wanted[name] {
+				wanted[name] = true
+				scan(from[i].source)
 			}
 		}
 	}
-	need(identifier.FindAllString(literal.ReplaceAllString(code, " "), -1))
-	for _, h := range helpers {
-		if needed[h.name] {
-			sources = append(sources, h.source)
+	scan(code)
+	var sources []string
+	for _, d := range from {
+		if wanted[d.name] {
+			sources = append(sources, d.source)
 		}
 	}
-	return sources
+	return strings.Join(sources, "\n\n")
+}
+
+// helpersFor returns the helpers that a test uses. Those that run in the page are cut from repro's own agent,
+// so that a test aims, settles and measures with the very code that a replay does.
+func helpersFor(test string) string {
+	agent := declarations(standIns, page.Agent)
+	own := declarations(pageHelpers, inputHelpers, checkHelpers)
+	for _, d := range agent {
+		if slices.Contains([]string{"measure", "installQuiet", "shiftClock"}, d.name) {
+			own = append(own, d)
+		}
+	}
+	helpers := needed(literal.ReplaceAllString(test, " "), own)
+
+	var called []string
+	for _, match := range agentCall.FindAllStringSubmatch(helpers, -1) {
+		called = append(called, match[1])
+	}
+	slices.Sort(called)
+	publish := "openShadowRoots();\nObject.defineProperty(window, '__reproAct', { value: { " + strings.Join(slices.Compact(called), ", ") + " } });"
+	return helpers + "\n\n/** Defines, in the page, what the helpers above call there. */\nfunction installActions() {\n" +
+		indent(needed(publish, agent)+"\n\n"+publish) + "\n}"
 }

@@ -15,6 +15,14 @@ async function read(target, property, name = '') {
 }
 
 /**
+ * Takes a reading only if the frame is there. In a missing one, everything would read as absent.
+ * @param {Target} frame @param {() => Promise<Value>} reading
+ */
+async function inFrame(frame, reading) {
+  return (await (await pick(frame)).count().catch(() => 0)) === 1 ? reading() : null;
+}
+
+/**
  * Reads a property of the page as a whole.
  * @param {Page} page @param {string} property
  */
@@ -54,7 +62,8 @@ function recordErrors(page) {
     log.push({ at: Date.now(), text: name ? `${name}: ${message}` : message, thrown: true });
   });
   page.context().on('console', (message) => {
-    if (message.type() === 'error') log.push({ at: Date.now(), text: message.text() });
+    const url = message.text().startsWith('Failed to load resource') ? ` ${message.location().url}` : '';
+    if (/error|assert/.test(message.type()) && !url.endsWith('/favicon.ico')) log.push({ at: Date.now(), text: message.text() + url });
   });
   return (since = 0, name = '') => entries(log, since, name).filter(({ thrown }) => thrown || name).map(({ text }) => text).join('\n');
 }

@@ -1,6 +1,7 @@
 /**
  * The state of the run in progress.
- * @type {{windows: Page[], pointer: typeof mouse, at?: Point, sent: number, dialog: {dismiss?: boolean, text?: string}}}
+ * @type {{windows: Page[], pointer: typeof mouse, at?: Point, sent: number, dialog: {dismiss?: boolean, text?: string},
+ *   loading: Map<object, number>, loads: number}}
  */
 let run;
 
@@ -9,21 +10,19 @@ let run;
  * @param {Page} page @param {string} url
  */
 async function start(page, url, pointer = mouse) {
-  run = { windows: [page], pointer, sent: 0, dialog: {} };
+  run = { windows: [page], pointer, sent: 0, dialog: {}, loading: new Map(), loads: 0 };
   const context = page.context();
   context.on('page', (opened) => run.windows.push(opened));
   context.on('dialog', (dialog) => {
     const { dismiss, text } = run.dialog;
     (dismiss ? dialog.dismiss() : dialog.accept(text || dialog.defaultValue())).catch(() => {});
   });
+  context.on('request', (request) => /document|script|stylesheet/.test(request.resourceType()) && run.loading.set(request, Date.now()));
+  context.on('requestfinished', (request) => run.loading.delete(request) && run.loads++);
+  context.on('requestfailed', (request) => run.loading.delete(request) && run.loads++);
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']).catch(() => {});
   await context.addInitScript(installQuiet);
-  await context.addInitScript(() => {
-    // Locators cannot enter a closed shadow root.
-    const attach = Element.prototype.attachShadow;
-    Element.prototype.attachShadow = function (options) {
-      return attach.call(this, { ...options, mode: 'open' });
-    };
-  });
+  await context.addInitScript(installActions);
   await load(page, () => page.goto(url, { waitUntil: 'commit' }));
   await settle(page);
   run.sent = Date.now();
@@ -44,14 +43,16 @@ async function load(page, navigation) {
  */
 async function settle(page, horizon = 1000) {
   const deadline = Date.now() + Math.max(8000, 2 * horizon);
+  const loading = () => Date.now() - Math.max(...run.loading.values()) < 5000;
   for (let moved = true; moved && Date.now() < deadline; ) {
+    await poll(deadline - Date.now(), async () => !loading());
     if (page.isClosed()) page = run.windows[0];
-    const limit = deadline - Date.now();
-    const frames = page.frames();
+    const [limit, frames, loads] = [deadline - Date.now(), page.frames(), run.loads];
     const quiet = Promise.allSettled(frames.map((frame) =>
-      frame.evaluate((waits) => /** @type {any} */ (window).__reproQuiet?.(...waits), [horizon, limit])));
+      frame.evaluate(async ([horizon, limit]) => '__reproQuiet' in window && await __reproQuiet(horizon, limit), [horizon, limit])));
     const outcomes = await Promise.race([quiet, sleep(limit).then(() => [])]);
     moved = outcomes.some(({ status }) => status === 'rejected') || page.frames().some((frame) => !frames.includes(frame));
+    moved ||= loads !== run.loads || loading();
     if (moved) await sleep(25);
   }
 }
@@ -136,19 +137,11 @@ function secret(variable) {
 }
 
 /**
- * Starts the page's clock at that time. It keeps running, and timers are left alone.
+ * Starts the page's clock at that time.
  * @param {Page} page @param {string} time
  */
 async function setClock(page, time) {
-  await page.context().addInitScript((shift) => {
-    const Real = Date;
-    const now = () => Real.now() + shift;
-    window.Date = new Proxy(Real, {
-      construct: (_, args, type) => Reflect.construct(Real, args.length ? args : [now()], type),
-      apply: () => new Real(now()).toString(),
-      get: (_, key) => (key === 'now' ? now : Reflect.get(Real, key)),
-    });
-  }, Date.parse(time) - Date.now());
+  await page.context().addInitScript(shiftClock, Date.parse(time) - Date.now());
 }
 
 /**

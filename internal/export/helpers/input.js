@@ -42,9 +42,11 @@ async function aim(target, { at, after, evenIfCovered } = {}) {
   let point = { x: 0, y: 0 };
   /** @param {Locator} locator */
   const look = async (locator) => {
-    const spot = await locator.evaluateAll(hitTest, at);
-    const box = spot.framed ? await locator.boundingBox({ timeout: 1000 }) : null;
-    return { x: spot.x + (box ? box.x - spot.left : 0), y: spot.y + (box ? box.y - spot.top : 0), cover: spot.cover };
+    const seen = await sight(locator, at);
+    if (!seen.scroll) return seen;
+    // A page that closes its menus on scrolling must hear of it before the click that opens one.
+    await locator.evaluateAll(([el], at) => (__reproAct.revealElement(el, at ?? null) || window !== parent) && __reproQuiet(0, 150), at);
+    return sight(locator, at);
   };
   await due((after ?? -Infinity) - 40);
   await locate(target, async (locator) => {
@@ -59,27 +61,18 @@ async function aim(target, { at, after, evenIfCovered } = {}) {
 }
 
 /**
- * In the page: brings an element into view if need be, and finds a point where it takes input.
- * A label, or a widget's own skin over its input, is no cover.
- * @param {Element[]} matches @param {Point | undefined} at
+ * Hit-tests an element, and returns the point on it in the top window, what covers it, and whether scrolling may help.
+ * @param {Locator} locator @param {Point | undefined} at
  */
-function hitTest([el], at) {
-  /** @param {Element | null | undefined} e @returns {Element[]} */
-  const line = (e) => (e ? [e, ...line(e.assignedSlot ?? e.parentElement ?? /** @type {ShadowRoot} */ (e.parentNode)?.host)] : []);
-  /** @param {Point} fraction */
-  const probe = (fraction) => {
-    const { left, top, width, height } = el.getBoundingClientRect();
-    const [x, y] = [left + width * fraction.x, top + height * fraction.y];
-    let hit = document.elementFromPoint(x, y);
-    for (let inner; (inner = hit?.shadowRoot?.elementFromPoint(x, y)) && inner !== hit; ) hit = inner;
-    const lands = line(hit).some((e) => e === el || /** @type {HTMLLabelElement} */ (e).control === el);
-    const cover = lands ? '' : hit ? hit.cloneNode() instanceof Element && `<${hit.localName} class="${hit.getAttribute('class') ?? ''}">` : 'the edge of the window';
-    return { x, y, left, top, cover, framed: window !== parent };
-  };
-  const centre = { x: 0.5, y: 0.5 };
-  if (probe(at ?? centre).cover) el.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
-  const spots = at ? [at] : [0.5, 0.25, 0.75, 0.05, 0.95].flatMap((y, _, all) => all.map((x) => ({ x, y })));
-  return spots.map(probe).find(({ cover }) => !cover) ?? probe(spots[0]);
+async function sight(locator, at) {
+  const { points: [point], cover, scroll, inFrame } = await locator.evaluateAll(([el], at) =>
+    ({ ...__reproAct.aimAt(el, at ?? null), inFrame: window !== parent && el.getBoundingClientRect().toJSON() }), at);
+  const box = inFrame && (await locator.boundingBox({ timeout: 1000 }));
+  if (!box) return { ...point, cover, scroll };
+  const scale = box.width / inFrame.width || 1;
+  const [x, y] = [box.x + (point.x - inFrame.x) * scale, box.y + (point.y - inFrame.y) * scale];
+  const inView = await locator.page().evaluate(([x, y]) => !!document.elementFromPoint(x, y), [x, y]);
+  return { x, y, cover: cover || (inView ? '' : 'the edge of the window'), scroll: scroll || !inView };
 }
 
 /**
@@ -136,12 +129,8 @@ async function fill(target, text, where = {}) {
   const locator = await locate(target);
   const field = await locator.elementHandle({ timeout: 4000 });
   await click(target, where);
-  await field?.evaluate((el) => {
-    const editable = 'input:not([type=hidden]), textarea, [contenteditable]:not([contenteditable=false])';
-    if (!el.matches(':focus-within')) /** @type {HTMLElement} */ (el.matches(editable) ? el : (el.querySelector(editable) ?? el)).focus();
-  });
+  await field?.evaluate((el) => __reproAct.focusElement(el, true));
   const { keyboard } = locator.page();
-  await field?.evaluate(() => document.execCommand('selectAll'));
   await (text ? keyboard.type(text) : keyboard.press('Backspace'));
 }
 
@@ -155,15 +144,7 @@ async function press(page, chord, { modifiers = [], count = 1, gap = 0 } = {}) {
  * @param {Page} page @param {string} text
  */
 async function paste(page, text) {
-  if (text) {
-    // Copying in another tab leaves this one's focus and selection alone, and needs no permission.
-    const other = await /** @type {import('@playwright/test').Browser} */ (page.context().browser()).newPage();
-    await other.setContent('<textarea></textarea>');
-    await other.fill('textarea', text);
-    await other.keyboard.press('ControlOrMeta+a');
-    await other.keyboard.press('ControlOrMeta+c');
-    await other.close();
-  }
+  if (text) await page.evaluate((text) => __reproAct.copyText(text), text);
   await press(page, 'ControlOrMeta+v');
 }
 
@@ -172,9 +153,7 @@ async function paste(page, text) {
  * @param {Target} target @param {string} value
  */
 async function setValue(target, value) {
-  const locator = await locate(target);
-  const isSelect = await locator.evaluate((el) => el instanceof HTMLSelectElement);
-  await (isSelect ? locator.selectOption({ label: value }, { force: true, timeout: 4000 }) : locator.fill(value, { force: true, timeout: 4000 }));
+  await (await locate(target)).evaluate((el, value) => __reproAct.setNativeValue(el, value), value);
 }
 
 /**
@@ -182,31 +161,7 @@ async function setValue(target, value) {
  * @param {Target} target
  */
 async function selectText(target, text = '') {
-  const found = await (await locate(target)).evaluate((el, text) => {
-    if (el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement) {
-      const from = el.value.indexOf(text);
-      el.focus();
-      if (text) el.setSelectionRange(from, from + text.length);
-      else el.select();
-      return from >= 0;
-    }
-    const nodes = [];
-    for (const walker = document.createTreeWalker(el, NodeFilter.SHOW_TEXT); walker.nextNode(); ) nodes.push(/** @type {Text} */ (walker.currentNode));
-    const all = nodes.map(({ data }) => data).join('');
-    const [from, to] = text ? [all.indexOf(text), all.indexOf(text) + text.length] : [0, all.length];
-    const range = document.createRange();
-    range.selectNodeContents(el);
-    let offset = 0;
-    for (const node of nodes) {
-      if (from >= offset && from < offset + node.length) range.setStart(node, from - offset);
-      if (to > offset && to <= offset + node.length) range.setEnd(node, to - offset);
-      offset += node.length;
-    }
-    /** @type {HTMLElement | null} */ (el.closest('[contenteditable]:not([contenteditable=false])'))?.focus();
-    getSelection()?.setBaseAndExtent(range.startContainer, range.startOffset, range.endContainer, range.endOffset);
-    return from >= 0;
-  }, text);
-  if (!found) throw new Error(`The step could not be performed: the text "${text}" is not there`);
+  await (await locate(target)).evaluate((el, text) => __reproAct.markText(el, text), text);
 }
 
 /**
