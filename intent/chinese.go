@@ -13,7 +13,7 @@ const (
 		`上传|打开|展开|进入|跳转到|切换到|切换|切到|切回|访问|前往|回到|返回|后退|关闭|关掉|关上|刷新|等待|等|找到|聚焦|失焦|失去焦点|修改|改成|改为|改|设置|设为|编辑|新增|新建|添加|创建|增加|插入|删除|删掉|删|移除|` +
 		`开启|启用|登录|` + chineseCommands
 	// chineseNouns hold a verb's characters and are none.
-	chineseNouns = `节点|焦点|[一有差快慢早晚地特优缺重终起圆小锚]点|点赞|按钮|按理|按照|按键|按[月年日天周需]|选项卡?|选择[器框]|[多单复可筛已全]选[框器项]|[多单可已]选|勾选框|输入[框法]|输出|搜索[框栏]|搜索结果|滚动条|` +
+	chineseNouns = `节点|焦点|[一有差慢早晚特优缺重终起圆小锚]点|点赞|按钮|按理|按照|按键|按[月年日天周需]|选项卡?|选择[器框]|[多单复可筛已全]选[框器项]|[多单可已]选|勾选框|输入[框法]|输出|搜索[框栏]|搜索结果|滚动条|` +
 		`编辑[器框]|确认框|上传组件|等等|等于|相等|[大小]写|改变|设置[页项]|登录页|(?:点击|选中|输入|滚动|选择|编辑)(?:事件|状态|区域|模式)|可(?:搜索|编辑|清空|拖拽|关闭)`
 )
 
@@ -59,6 +59,7 @@ var chineseActions = []choice[[]Unit]{
 	{rx(`^(?<c>.*)\|搜索?(?<v>.*)`), does(Type, "搜索", "$v")},
 	{rx(`^(?<t>.*)\|粘贴(?<v>.*?)(?:到(?<t>.+?)[里中]?)?$`), does(Paste, "$t", "$v")},
 	{rx(`\|(?:清空|清除|删除|删掉)(?<t>.*?<field>).*|^(?<t>.*<field>).*\|(?:清空|清除|删掉)|\|(?:清空|删除|删掉)(?:所有|全部)?(?:内容|文字|文本)$`), does(Clear, "$t", "")},
+	{rx(`^(?<t>.*?)的?(?<w>中间|开头|末尾)\|(?:输入|键入|插入)(?<v>.*)`), inTurn(does(Caret, "$t", "$w"), does(Type, "", "$v"))},
 	{rx(`^(?<t>.*)\|(?:输入|键入|手输|输|敲入?|写[上入]?)(?<v>.*)`), does(Type, "$t", "$v")},
 	{rx(`^(?<t>.+)\|(?:填[写入上]?|录入|(?:修改|改|设置|设)[成为])(?<v>.*)|\|(?:填[写入上]?|录入|修改|改|设置)(?<t>.*?)(?:[成为](?<v>.+))?$`), does(Fill, "$t", "$v")},
 	{rx(`^(?<c>.*)\|(?:取消勾选|取消选中|取消选择|反选)(?<t>.*)`), does(Uncheck, "$t", "")},
@@ -106,9 +107,6 @@ func chineseClauses(s sentence, text string) []clause {
 		if topic = ""; !part.isAction && !chineseResult.in(part.text) {
 			topic = part.text
 		}
-		if !part.isAction && at > 0 && result == "" {
-			topic = part.text
-		}
 		clauses = append(clauses, part)
 		if part.isAction && result != "" {
 			clauses = append(clauses, clause{text: result})
@@ -141,7 +139,7 @@ func chineseAction(s sentence, text, topic string) ([]Unit, bool) {
 	}
 	verb := chineseWord.find(text[at:])
 	place, object := chineseLead.without(text[:at]), aspect.without(text[at+len(verb):])
-	if g := fronting.match(place + " "); g != nil && object == "" {
+	if g := fronting.match(place); g != nil && object == "" && !strings.ContainsAny(g["t"], "向往") {
 		place, object = g["c"], g["t"]
 	} else if g != nil {
 		place = g["t"]
@@ -152,7 +150,7 @@ func chineseAction(s sentence, text, topic string) ([]Unit, bool) {
 	if object == "" && strings.Contains(verb, "点") {
 		place = cmp.Or(place, topic)
 	}
-	if pageItself.in(place) {
+	if nowhere.in(place) {
 		place = ""
 	}
 	units, ok := s.perform(chineseActions, place+"|"+verb+object, m)
@@ -163,5 +161,3 @@ func chineseAction(s sentence, text, topic string) ([]Unit, bool) {
 	}
 	return units, ok
 }
-
-var pageItself = rx(`^(?:页面|网页|浏览器)$`)

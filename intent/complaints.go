@@ -57,20 +57,24 @@ var complaints = []choice[Symptom]{
 		`\b(?:creates?|adds?|shows?|get|are|is) (?:an? )?duplicated? (?<s>\w+)|^(?<s>.*?) ?` + linking + ` ` + adverbs + `(?:duplicated|doubled)\b|` +
 		`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:added|created|inserted|shown|listed|displayed|rendered|appears?|shows? up|opens?|opened) (?:twice|two times|multiple times|more than once)|` +
 		`[两2多][条个行份](?:一样|相同|重复)的?(?<s>.*)|^(?<s>.*?)(?:会|被)?重复(?:添加|出现|显示|创建)|(?:出现|产生)了?重复的?(?<s>.*)`), compared(script.Count, Repeated, "")},
-	{rx(`^(?<s>.*?) ?` + adverbs + `(?:(?:comes?|came) back|reappears?|reappeared|(?:shows?|showed|turns?|pops?) up again|(?:appears?|is shown|is visible|are shown) again|(?:is|are) back$)|^(?<s>.*?)(?:又(?:出现|回来|显示|冒出)|重新出现)`), compared(script.Visible, Returned, "")},
+	{rx(`^(?<s>.*?) ?` + adverbs + `(?:(?:comes?|came) back|reappears?|reappeared|(?:shows?|showed|turns?|pops?) up again|(?:appears?|is shown|is visible|are shown) again|(?:is|are) back$)|^(?<s>.*?)(?:又(?:出现|显示|冒出)|重新出现)`), compared(script.Visible, Returned, "")},
+
+	{rx(`\b(?:jump|go|went|reset|return|revert)\w* (?:back )?to (?:the first page|page (?:1|one))\b|(?:[跳回]到?|重置[到为]?)了?第[一1]页`), Symptom{Subject: "page 1", Property: script.Selected, Bad: Is, Value: "true"}},
+	{rx(`\b(?:page|screen|app) (?:goes|went|turns|becomes|is) (?:completely |all )?(?:blank|white)|\b(?:white|blank) (?:screen|page)\b|白屏`), Symptom{Subject: "the page", Property: script.Text, Bad: Is}},
 
 	// The caret, scrolling and layout.
 	{rx(`\b(?:cursor|caret)\b.*\b(?:jump|move|go|went|reset|placed)\w*.*\b(?:start|beginning|front|first position)|光标.*(?:[跳跑移回]).*(?:开头|最前|行首)`), ofPage(compared(script.Caret, Is, "0"))},
 	{rx(`\b(?:cursor|caret)\b.*\b(?:jump|move|go|went|reset|placed)\w*.*\bend\b|光标.*(?:[跳跑移]).*(?:末尾|最后|结尾)`), ofPage(compared(script.Caret, Increased, ""))},
 	{rx(`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:jump|scroll|go|went|reset|snap|return)\w* (?:back |up )*to (?:the )?(?:very )?top|\bscroll position (?:is |gets )?(?:reset|lost)|^(?<s>.*?)会?(?:自动)?(?:[跳滚弹]动?回?到?|回到)了?最?顶`), compared(script.ScrollTop, Decreased, "")},
+	{rx(`^(?<s>.*?) ?` + adverbs + `(?:jump|scroll|reset|snap)\w* (?:back )?to the (?:left|start|beginning)|^(?<s>.*?)会?[跳滚弹]回到?最?左`), compared(script.ScrollLeft, Decreased, "")},
 	{rx(`(?<n><not>) (?:\w+ )?(?:scroll|jump)\w* (?:down |up )?(?:to (?<s>.+)|(?<s>.+) into view)|^(?<s>.+?) (?:is|are)(?<n> not|n't) scrolled (?:in)?to|(?<n>没有?|不会?|未)(?:自动)?(?:滚动|定位)到(?<s>.+)`), staying(flag(script.InView, "false"))},
 	{rx(`^(?<s>.+?) ` + adverbs + `(?:` + linking + ` )?(?:off[- ]?screen|out of (?:view|sight)|outside (?:of )?the (?:viewport|screen|visible area))`), flag(script.InView, "false")},
 	{rx(`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:overflows?|overflowing|overflowed|(?:sticks?|spills?|runs?|pokes?|extends?|goes|go|bleeds?|breaks?) (?:out|outside|over|beyond|past)\b|cut off|clipped|cropped|truncated|wider than)|` +
 		`^(?<s>.*?)会?(?:溢出|超出|[伸跑撑露][到出].*外|撑破|被截断|被裁|(?<n>显示不全))`), flag(script.Overflows, "true")},
 	{rx(`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:(?:hidden|disappears?|appears?|shown|displayed|rendered|opens?|hides?|sits?|goes|is|ends up) (?:behind|underneath|beneath)|(?:hidden|disappears?|hides?) under|(?:covered|obscured|overlapped|obstructed)\b)|` +
-		`\b(?:covers|overlaps(?: with)?|obscures) (?<s>.+)|^(?<s>.+?) overlap$|^(?<s>.*?)会?被.*(?:遮[挡住盖]|挡住|盖住|覆盖住)|(?:遮挡|遮住|挡住|盖住)了?(?<s>.+)`), flag(script.Covered, "true")},
+		`(?:^|\s)(?:covers|overlaps(?: with)?|obscures) (?<s>.+)|^(?<s>.+?) overlap$|^(?<s>.*?)会?被.*(?:遮[挡住盖]|挡住|盖住|覆盖住)|(?:遮挡|遮住|挡住|盖住)了?(?<s>.+)`), flag(script.Covered, "true")},
 	{rx(`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:wraps?\b|wrapped\b|wrapping\b|(?:breaks?|broken|split|spans?) (?:on|in|over|across)\w* (?:a |the )?(?:second|two|multiple|new|next|several) lines?)|^(?<s>.*?)会?被?(?:换行|折行)了?$`), compared(script.Lines, MoreThan, "1")},
-	{rx(`^(?<s>.*?) ?(?:(?:lags?|trails?|falls?) behind|outruns?|(?<n><not>) (?:keep up with|follow|track|stay under) the (?:mouse|pointer|cursor|finger)|moves? (?:faster|slower) than)|^(?<s>.*?)(?<n>跟不上|不跟手|不跟随)`), compared(script.Left, Lags, "")},
+	{rx(`^(?<s>.*?) ?(?:(?:lags?|trails?|falls?) behind|outruns?|(?<n><not>) (?:keep up with|follow|track|stay under) the (?:mouse|pointer|cursor|finger)|moves? (?:faster|slower) than)|^(?<s>.*?)(?<n>跟不上|不跟手|不跟随)`), ofPage(compared(script.Left, Lags, ""))},
 	{rx(`^(?<s>.*?) ?(?:lands?|appears?|ends up|opens?|` + linking + ` (?:placed|inserted|shown|created|positioned))\b.*(?<n>instead of|rather than|not|far from|away from) .*\b(?:click\w*|pointer|mouse|cursor)`), compared(script.PointerDistance, MoreThan, "50")},
 	{rx(`\b(?:page|tab|browser|app|ui|editor|everything|it|window) (?:\w+ ){0,2}(?:freezes|froze|frozen|hangs|locks up|unresponsive)|^(?:freezes|hangs)\b|卡死|假死|页面无响应`), ofPage(compared(script.LongestStall, MoreThan, "2000"))},
 
@@ -80,6 +84,9 @@ var complaints = []choice[Symptom]{
 	{rx(`^(?<s>.*?\b` + contents + `\b.*?) ` + adverbs + `(?:` + linking + ` ` + adverbs + `(?:lost|wiped|erased|overwritten|reverted)|reverts?)\b|^(?<s>.*?(?:内容|值|文字|数据))会?被?(?:丢失|丢了|还原|覆盖)`), compared(script.FieldValue, Changed, "")},
 	{rx(`^(?<s>.*?) ?(?:` + linking + `|comes?|stays?|remains?) ` + adverbs + `(?:\w+ )?(?:in |as |to )?(?:all )?lower[- ]?cased?\b|^(?<s>.*?)(?:变成|显示为|转成)了?小写`), named(compared(script.Text, Contains, "$v"), "lower")},
 	{rx(`^(?<s>.*?) ?(?:` + linking + `|comes?|stays?|remains?) ` + adverbs + `(?:\w+ )?(?:in |as |to )?(?:all )?(?:upper[- ]?cased?|caps)\b|^(?<s>.*?)(?:变成|显示为|转成)了?大写`), named(compared(script.Text, Contains, "$v"), "upper")},
+
+	{rx(`\b(?:new|typed|entered|edited|changed|my) \w+ ` + linking + ` ` + adverbs + `(?:ignored|discarded)|\b(?:changes?|edits?|name|title|text|value)s? ` + linking + `(?<n> not|n't) (?:being )?(?:saved|persisted|kept)|` +
+		`(?:修改|编辑)的?\p{Han}{0,2}(?<n>没有?|未)被?保存`), staying(Symptom{Literal: Typed, Property: script.Visible, Bad: Is, Value: "false"})},
 
 	// No reaction.
 	{rx(`(?<n>\bnothing) (?:at all |else |really |ever )?(?:happen|change|occur)|(?<n>\b(?:does|do|did|doing) nothing|(?:n't|not) do anything|\bno (?:visible )?(?:effect|reaction|response)\b|(?:n't|not) (?:respond|react)\b|(?:n't|not) have any effect)|` +
@@ -119,7 +126,7 @@ var states = []choice[state]{
 	{rx(`^(?:collaps(?:e|es|ed)\b|折叠)(?<o>.*)`), either(script.Expanded, false, true)},
 	{rx(`^(?:clear(?:s|ed)?\b|emptied|empties|resets?\b|清空|清掉|清除|重置)(?<o>.*)`), state{compared(script.FieldValue, Changed, ""), staying(compared(script.FieldValue, Unchanged, "")), true}},
 	{rx(`^(?:empty|blank|为空|是?空的|空白)`), state{holds: compared(script.Text, Is, ""), fails: staying(compared(script.Text, IsNot, ""))}},
-	{rx(`^(?:clos(?:e|es|ed|ing)\b|hid(?:e|es|den|ing)\b|dismiss(?:es|ed)?\b|remov(?:e|es|ed)\b|delet(?:es|ed)\b|关闭|关掉|隐藏|收起来?|删除|移除)(?<o>.*)`), either(script.Visible, false, true)},
+	{rx(`^(?:(?:auto-?)?clos(?:e|es|ed|ing)\b|hid(?:e|es|den|ing)\b|dismiss(?:es|ed)?\b|remov(?:e|es|ed)\b|delet(?:es|ed)\b|关闭|关掉|隐藏|收起来?|删除|移除)(?<o>.*)`), either(script.Visible, false, true)},
 	{rx(`^(?:disappear\w*|vanish\w*|(?:go|goes|went|taken) away|gone\b|missing|invisible|absent|消失|不见|没了|丢失)`), either(script.Visible, false, false)},
 	{rx(`^(?:(?:show|shows|showed|showing|turns?|turned|pops?|popped|comes?|came) up|appear(?:s|ed|ing)?(?:$| (?:in|on|at|as|any|while|when|there|again))|visible|there$|present\b|on (?:the )?screen|stuck open|在$|留着|存在)`), either(script.Visible, true, false)},
 	{rx(`^(?:show(?:s|n|ed|ing)?\b|display(?:s|ed|ing)?\b|render(?:s|ed)?\b|list(?:s|ed)\b|open(?:s|ed|ing)?\b|显示|展示|出现|弹出|打开|出来)(?<o>.*)`), either(script.Visible, true, true)},

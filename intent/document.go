@@ -25,16 +25,17 @@ const (
 
 // Limits that keep the time for a report linear, and small. Pasted errors are looked for in all of it.
 const (
-	maxLineRunes     = 2000
-	maxSentenceRunes = 500
-	maxSentences     = 80 // in one section
-	maxHeadingRunes  = 90
-	maxTitleRunes    = 160
+	maxLineRunes        = 2000
+	maxSentenceRunes    = 500
+	maxSentences        = 80 // in one section
+	maxHeadingRunes     = 90
+	maxBareHeadingWords = 5
+	maxTitleRunes       = 160
 )
 
 var headings = []choice[section]{
 	{rx(`^(?:the )?(?:expected|current|actual).* (?:and|vs\.?|/) (?:expected|current|actual)`), story},
-	{rx(`^(?:minimal |online )?repro\w* (?:link|url|repo\w*|demo)|^link to|^(?:最小)?(?:重现|复现)(?:链接|地址)`), setting},
+	{rx(`^(?:minimal |online )?repro\w* (?:link|url|repo\w*|demo)|^link to .*(?:repro|example|demo)|^(?:最小)?(?:重现|复现)(?:链接|地址)`), setting},
 	{rx(`^(?:(?:what are )?the |detailed |exact |minimal |test )?(?:steps?|str)(?:$| to | for |\W)|^(?:how )?(?:\w+ ){0,3}to (?:re-?produce|replicate|recreate|repro)\b|` +
 		`^how (?:can|do) (?:we|i|you) re|^how to (?:see|get|trigger|test)|^repro\w*(?: steps| instructions)?$|^what (?:did you do|i did)|provide.* steps|` +
 		`^(?:如何|问题|bug ?)?(?:重现|复现|再现|操作)(?:步骤|方法|方式|流程|路径|过程)?$|^步骤`), steps},
@@ -174,7 +175,9 @@ func (d *document) addLine(line string, listed bool) {
 	if g == nil {
 		g = colonLine.match(line)
 	}
-	if found, known := sectionOf(g["h"]); known && (g["r"] != "" || !strings.HasSuffix(line, ".") || found == steps) {
+	// A bare line is a heading only if it is short, and no item of a list.
+	isMarked := g["h"] != line || !listed && len(strings.Fields(line)) <= maxBareHeadingWords
+	if found, known := sectionOf(g["h"]); known && isMarked {
 		if g["r"] != "" && (listed || found == setting || found == aside || d.current == steps && found == actual) {
 			// A remark on one line leaves the section as it is.
 			d.addSentences(g["r"], found, listed)

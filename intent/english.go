@@ -59,15 +59,16 @@ var inflections = sync.OnceValue(func() map[string]inflection {
 })
 
 var (
-	englishLink = rx(`(?:\s*(?:[,;]\s|:\s|\s[-–—]+\s|-*[-=]>|→|—|\s>+\s|^>)\s*|(?:^|\s)(?:and|&|then|but|however|yet|so that|so|because|since|although|` +
-		`even though|though|whereas|when|whenever|if|once(?: (?:i|you|we|the)\b)|as soon as|every time|each time|after that|afterwards|after|upon|by|` +
-		`while|before|without|followed by|which|otherwise)(?:\s|$|,))+`)
-	subjectInLink = rx(`\b(?:i|you|we|the)\s*$`)
-	condition     = rx(`\b(?:when|whenever|if|once|as soon as|time|after|upon|by|while)$`)
-	concession    = rx(`\b(?:because|since|although|though|whereas|so that|which|otherwise|without)$`)
-	contrast      = rx(`\b(?:but|however|yet)\b|但|可是?$|却|然而|不过|结果`)
-	arrow         = rx(`>|→`)
-	laterFirst    = rx(`^(?:after|once)$`)
+	englishLink = rx(`(?:\s*(?:[,;]\s|:\s|\s[-–—]+\s|-*[-=]>|→|—|\s>+\s|^>)\s*|\s&\s|\s*\b(?:and|then|but|however|yet|so that|so|because|since|although|` +
+		`even though|though|whereas|when|whenever|if|once|as soon as|every time|each time|after that|afterwards|after|upon|by|` +
+		`while|before|without|followed by|which|otherwise|unless)(?:,?\s|,))+`)
+	// "Once" as a count, and "since" or "after" with a version, link nothing.
+	noLink     = rx(`\b(?:at once|once more|once again)\b|\bonce(?:,| and| per| then)|\b(?:since|starting with|as of) (?:version |v)?\d[\d.]*,?|\bas if to .*`)
+	condition  = rx(`\b(?:when|whenever|if|once|as soon as|time|after|upon|by|while)$`)
+	concession = rx(`\b(?:because|since|although|though|whereas|so that|which|otherwise|without|unless)$`)
+	contrast   = rx(`\b(?:but|however|yet)\b|但|可是?$|却|然而|不过|结果`)
+	arrow      = rx(`>|→`)
+	laterFirst = rx(`^(?:after|once)$`)
 	// Only these go on with the object of the clause before.
 	joinsNouns = rx(`^(?:,|and|&|, and|by|after|before|:)$`)
 	opening    = rx(`^(?:(?:now|first|firstly|next|finally|lastly|also|just|simply|please|again|later|still|directly|manually|only|` +
@@ -75,7 +76,7 @@ var (
 	agent = rx(`^(?:i|you|we|they|someone|one|(?:the |a )?users?)(?:'ve|'m|'re| have| am| are| had)?\s+(?:(?:then|now|first|also|just|only|can|need to|have to|want to)\s+)*`)
 	trial = rx(`^(?:(?:try|tries|tried|trying|attempt\w*|start\w*|begin\w*|continue\w*|proceed\w*)(?: to| and)?|keep|on)\s+(?<r>\S+.*)$`)
 	// "In the Orders tab click Export" and "With the menu open press Tab".
-	fronted  = rx(`^(?:in|on|inside|within|under|from|at) (?<c>.+?)(?: (?<r>(?:click|press|tap|type|enter|select|choose|pick|hover|drag|scroll|check|tick) .+))?$`)
+	fronted  = rx(`^(?:in|on|inside|within|under|from|at) (?<c>.+?)(?: (?<r>(?:click|press|tap|type|enter|select|choose|pick|hover|drag|scroll|check|tick|add|create|open|remove|delete|set|change|fill|paste|upload) (?:<det>|<number>|<q>|on|(?-i:[A-Z])).*))?$`)
 	passive  = rx(`^(?<t>.+?) (?:is|are|was|were|gets?|has been|have been|is being) (?:\w+ly )?(?<v>\w+)(?<r> .*)?$`)
 	relative = rx(`\b(?:that|which|who|whose|where|until|till|what|whatever|as|so|you|i|we)\b`)
 	finite   = rx(`<finite>`)
@@ -83,14 +84,21 @@ var (
 	runOn = rx(`\s(?:it|nothing|there|you|i|they)(?:'\w+)?(?: \w+ly| also| just)?$|\s(?:the|an?) \S+(?: \S+)?$`)
 	// After these, the first word of a sentence is a verb and not part of a name such as "Save button".
 	objectStart = rx(`^\S+ (?:<det>\b|on\b|in\b|into\b|to\b|over\b|it\b|<q>|<chord>)`)
-	compound    = rx(`\b(double|dbl|right|left|middle|long|triple|single|re|un|de|mouse)[- ]?(click|tap|press|open|select|check|tick|enter|type|load|over)`)
+	compound    = rx(`\b(double|dbl|right|left|middle|long|triple|single|re|un|de)[- ]?(click|tap|press|open|select|check|tick|enter|type|load)`)
 )
+
+var falseLinks = map[string]string{
+	"at once": "immediately", "once more": "again", "once again": "again", "once,": ",", "once and": "and", "once then": "then",
+}
 
 // englishClauses splits a sentence at its links and reads each part.
 func englishClauses(s sentence, text string) []clause {
 	var clauses []clause
 	place, held := "", ""
-	for _, part := range joinObjects(splitAt(englishLink, compound.replace(text, "$1$2"))) {
+	text = noLink.compiled().ReplaceAllStringFunc(compound.replace(text, "$1$2"), func(words string) string {
+		return falseLinks[strings.ToLower(words)]
+	})
+	for _, part := range joinObjects(splitAt(englishLink, text)) {
 		var before clause
 		if len(clauses) > 0 {
 			before = clauses[len(clauses)-1]
@@ -111,7 +119,7 @@ func englishClauses(s sentence, text string) []clause {
 		for i := range read[0].units {
 			unit := &read[0].units[i]
 			if unit.Context == "" && unit.Action != Key {
-				unit.Context = s.noun(place)
+				unit.Context = s.place(place)
 			}
 			if held != "" {
 				unit.hold(held)
@@ -135,12 +143,11 @@ func splitAt(links pattern, text string) []clause {
 	var parts []clause
 	link, start := "", 0
 	for _, at := range append(links.compiled().FindAllStringIndex(text, -1), []int{len(text), len(text)}) {
-		end := at[1] - len(subjectInLink.find(text[at[0]:at[1]]))
 		if part := strings.TrimSpace(text[start:at[0]]); part != "" {
 			parts = append(parts, clause{text: part, link: strings.ToLower(squeeze(link))})
 			link = ""
 		}
-		link, start = link+" "+text[at[0]:end], end
+		link, start = link+" "+text[at[0]:at[1]], at[1]
 	}
 	return parts
 }
@@ -151,7 +158,7 @@ func joinObjects(parts []clause) []clause {
 	for _, part := range parts {
 		last := len(joined) - 1
 		if last >= 0 && joinsNouns.in(part.link) && !fronted.in(joined[last].text) && !stillBusy.in(part.link+" "+part.text) &&
-			(!hasPredicate(part.text) || part.link == "and" && !hasPredicate(joined[last].text) && !startsWithVerb(part.text)) {
+			(!hasPredicate(part.text) && (part.link != "," || len(strings.Fields(part.text)) <= 4) || part.link == "and" && !hasPredicate(joined[last].text) && !startsWithVerb(part.text)) {
 			joined[last].text += strings.Replace(" "+part.link+" ", " ,", ",", 1) + part.text
 			continue
 		}
@@ -160,7 +167,7 @@ func joinObjects(parts []clause) []clause {
 	return joined
 }
 
-var bareVerdict = rx(`^(?:no|nothing|not|still|error)\b`)
+var bareVerdict = rx(`^(?:no|nothing|not|still|error|<chord>)(?:\b|$)`)
 
 func hasPredicate(text string) bool {
 	return finite.in(text) || startsWithVerb(text) || agent.in(text) || observing.in(text) || bareVerdict.in(text) || holdOnly.in(text)
@@ -193,12 +200,12 @@ func englishClause(s sentence, part, before clause, first bool) []clause {
 	if concession.in(part.link) {
 		return []clause{part}
 	}
-	if g := passive.match(text); g != nil && conditional && inflections()[strings.ToLower(g["v"])].form == past {
+	if g := passive.match(text); g != nil && conditional && !negation.in(g["t"]) && inflections()[strings.ToLower(g["v"])].form == past {
 		text, hasAgent = g["v"]+" "+g["t"]+" "+g["r"], true
 	}
 	_, manner := withoutManner(text)
 	order, inflected, isVerb := command(text)
-	if !isVerb {
+	if !isVerb || strings.EqualFold(order, "enter") || before.isAction && arrow.in(part.link) && !strings.Contains(order, " ") {
 		return []clause{verbless(s, part, before)}
 	}
 	order, result := cutResult(order, inflected == gerund && !conditional)
@@ -210,11 +217,11 @@ func englishClause(s sentence, part, before clause, first bool) []clause {
 		// A title that starts with "Select" or "Search" is naming a component.
 		does = does && (s.section != title || hasAgent || follows || conditional || objectStart.in(order))
 	case gerund:
-		does = conditional || follows || hasAgent || first || result != "" || s.section == steps
+		does = conditional || follows || hasAgent || first || result != ""
 	case past, thirdPerson:
-		does = hasAgent || follows && result == "" && objectStart.in(order) || first && s.section == steps && result == ""
+		does = hasAgent || follows && result == "" && (objectStart.in(order) || inflected == past && strings.Contains(order, " ")) || first && s.section == steps && result == ""
 	}
-	if does {
+	if does && !aboutTheReport.in(order) {
 		part.units, part.isAction = s.perform(englishActions, order, manner)
 	}
 	if !part.isAction || result == "" {
@@ -240,6 +247,10 @@ func cutResult(text string, isSubject bool) (action, result string) {
 }
 
 var (
+	// What the reporter did to write the report, or to build the app.
+	aboutTheReport = rx(`^(?:make|create|write|add|attach|open|put|post|send|submit|search|look|find|check|run) (?:\S+ ){0,2}(?:video|screenshots?|gif|recording|spec|workaround|pr|pull request|` +
+		`issues?|fix|test case|repro\w*|code)\b|^run (?:into|across)|^make (?:no|it|both|sense)\b`)
+	loneKey  = rx(`^(?:enter|esc|escape|tab|backspace)$`)
 	dangling = rx(`\b(?:<in>|of|over|with|that|until|till|where|as|whatever)$`)
 	chordish = rx(`^(?<k><chord>)(?: again| (?:to|for) .*)?$`)
 )
@@ -249,6 +260,8 @@ func verbless(s sentence, part, before clause) clause {
 	switch g := chordish.match(part.text); {
 	case g != nil && (s.section == steps || before.isAction):
 		part.units, part.isAction = []Unit{{Action: Key, Value: s.bare(g["k"])}}, true
+	case before.isAction && loneKey.in(part.text):
+		part.units, part.isAction = []Unit{{Action: Key, Value: chord(part.text)}}, true
 	case before.isAction && (arrow.in(part.link) || strings.HasSuffix(part.link, "then")) && len(strings.Fields(part.text)) <= 3 &&
 		!hasPredicate(part.text) && !approval.in(part.text) && !blame.in(part.text):
 		part.units, part.isAction = []Unit{{Action: Click, Target: s.noun(part.text)}}, true

@@ -13,7 +13,7 @@ const (
 	commitVerbs = "save|submit|confirm|cancel|apply|send|execute|run|publish|deploy|preview|reset|discard|finish|retry|checkout|pay|register|logout"
 	// commandVerbs name a button or menu item, which their object helps to find.
 	commandVerbs = "hide|unhide|duplicate|clone|export|import|download|print|share|archive|restore|pin|unpin|lock|unlock|play|pause|mute|" +
-		"approve|reject|assign|invite|reply|post|star|like|group|ungroup|merge|split|format|indent|convert|generate|calculate|validate|" +
+		"approve|reject|assign|invite|reply|post|star|group|ungroup|merge|split|format|indent|convert|generate|calculate|validate|" +
 		"maximize|minimize|rotate|crop|subscribe|connect|disconnect|compact|repair|transform|authorize"
 )
 
@@ -101,15 +101,15 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:put|place|set|position) (?:the |your )?(?:cursor|caret|focus) <in> (?<t>.+)|^focus(?: on| in| into)?(?: (?<t>.+))?$`), clickIt},
 	{rx(`^move ` + pointer + ` (?:away|out|off)\b|^(?:mouse|hover) (?:out|away|off)\b`), does(Leave, "", "")},
 	{rx(`^(?:move|put|place|rest|position|point|hover|hold|bring) (?:with )?` + pointer + `(?: (?:over|on|onto|to|above|at|into|across) (?<t>.+)| .*)?$`), does(Hover, "$t", "")},
-	{rx(`^(?:hover|mouseover|point)(?: (?:over|on|above|at|to))?(?: (?<t>.+?))?(?: with ` + pointer + `)?$`), does(Hover, "$t", "")},
+	{rx(`^(?:hover|mouse ?over|point)(?: (?:over|on|above|at|to))?(?: (?<t>.+?))?(?: with ` + pointer + `)?$`), does(Hover, "$t", "")},
 	{rx(`^(?:doubleclick|dblclick|doubletap)(?: on| in)?(?: (?<t>.+))?$|^(?:open|edit) (?<t>.+?)(?:'s \w+)? (?:with|by) (?:a )?doubleclick`), does(DoubleClick, "$t", "")},
 	{rx(`^rightclick(?: on| in)?(?: (?<t>.+))?$|^open (?:the |a )?(?:context|rightclick) menu(?: (?:of|on|for) (?<t>.+))?`), does(RightClick, "$t", "")},
 	{rx(`^(?<t>.+) (?:with|by|via|from|using) (?:a |the )?(?:rightclick|context menu)`), inTurn(does(RightClick, "", ""), clickIt)},
 	{rx(`^(?:longpress|longtap|hold(?: down)?)(?: on)?(?: (?<t>.+))?$`), does(Hold, "$t", "")},
 	{rx(`^tripleclick(?: on| in)?(?: (?<t>.+))?$`), does(SelectText, "$t", "")},
-	{rx(`^` + clickVerb + `(?: (?:on|at|in|into|inside|onto))?:?(?: (?<t>.+))?$`), clickIt},
-	{rx(`^(?:delete|remove|close|hide|open|create|make|add|save|clear|edit|submit) (?<c>.+?) (?:with|using|via|through) (?<t>.*\b(?:button|icon|link|x)\b.*)`), does(Click, "$t", "")},
-	{rx(`^scroll(?: (?<t>.+?))??(?: back| all the way| a bit| a little)*(?: up| down)? to (?:the )?(?:very )?(?<v>top|bottom|end|left|right)(?: of (?<t>.+))?$`), does(Scroll, "$t", "$v")},
+	{rx(`^` + clickVerb + `(?: (?:on|at|in|into|inside|onto|to))?:?(?: (?<t>.+))?$`), clickIt},
+	{rx(`^(?:delete|remove|close|hide|open|create|make|add|save|clear|edit|submit) .+? (?:with|using|via|through) (?<t>.*\b(?:button|icon|link|x)\b.*)`), clickIt},
+	{rx(`^scroll(?: (?<t>.+?))??(?: back| all the way| a bit| a little)*(?: up| down)? to (?:the )?(?:very )?(?<v>top|bottom|end|left|right)(?: (?:of|in) (?<t>.+))?$`), does(Scroll, "$t", "$v")},
 	{rx(`^scroll(?: up| down)? (?:to|until) (?<v>.+)`), does(Scroll, "", "$v")},
 	{rx(`^scroll(?: (?<t>.+?))?? (?<v>` + direction + `|horizontally|sideways)\b(?:.*?\b(?:in|inside|on|within) (?<t>.+)| (?<t>the .+))?`), does(Scroll, "$t", "$v")},
 	{rx(`^scroll(?: (?:in|inside|on|through|within))?(?: (?<t>.+))?$`), does(Scroll, "$t", "down")},
@@ -119,7 +119,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^` + goVerb + `(?: on)? to (?:the )?(?:page (?<n>\d+|two|three|four|five)|(?<n>second|third|fourth|fifth|\d+(?:nd|rd|th)) page)\b`), does(Click, "page $n", "")},
 	{rx(`^(?:open|visit|load|access|` + goVerb + `(?: back)? to) (?:the )?(?:page |url |route |path )?(?<v>[/#][\w#/][^\s,]*)`), does(Go, "", "$v")},
 	{rx(`^(?:` + goVerb + `(?: back| over| on)? (?:to|into)|visit|access) (?<t>.+)`), openIt},
-	{rx(`^(?:drag|move|slide|swipe|pull)(?: (?<t>.+?))??(?: (?:to|towards) the| all the way)? (?<v>left|right|up|down)(?:wards?)?(?: (?:by )?(?<w>\d+) ?(?:px|pixels))?(?: a .*| on (?<t>.+))?$`), does(Drag, "$t", "$v $w")},
+	{rx(`^(?:drag|move|slide|swipe|pull)(?: (?<t>.*?[^s]|.*?[^i]s))??(?: (?:to|towards) the| all the way)? (?<v>left|right|up|down)(?:wards?)?(?: (?:by )?(?<w>\d+) ?(?:px|pixels))?(?: a .*| on (?<t>.+))?$`), does(Drag, "$t", "$v $w")},
 	{rx(`^(?:drag|move|slide|drop|pull)(?: (?<t>.+?))??(?: (?:from|out of) (?<c>.+?))? (?:(?:on ?to|in ?to|to|over|on top of|on) (?<v>.+)|(?<v>(?:above|below|under|past|between|outside) .+))`), does(Drag, "$t", "$v")},
 	{rx(`^(?:drag|move|slide|swipe|pull|reorder)(?: (?<t>.+?))??(?: around| somewhere.*)?$`), does(Drag, "$t", "")},
 	{rx(`^(?:resize|widen) (?<t>.+)`), does(Drag, "resize handle of $t", "right")},
@@ -138,17 +138,18 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:type|retype|write)(?: (?<v>.+?))??(?: (?:in|into|inside|on|in to) (?<t>.+))?$`), does(Type, "$t", "$v")},
 	{rx(`^fill(?: in| out| up)? (?<v><q>) (?:in|into|as) (?<t>.+)|^fill(?: in| out| up)?(?: (?<t>.+?))?(?:(?: with| as|:) (?<v>.+?))?(?: in| out)?$`), does(Fill, "$t", "$v")},
 	{rx(`^(?:add|insert|put) (?<v>(?:\S+ ){0,3}?` + someText + `|something)(?: (?:in|into|to) (?<t>.+))?$`), does(Type, "$t", "$v")},
+	{rx(`^put (?:<it>|.+s) (?:in|into) an? (?<t>.+)`), clickIt},
 	{rx(`^(?:` + typeVerb + `|put)(?: in)? (?<v>.+?) (?:in|into|inside|as|for|on|to) (?<t>.+)`), does(Fill, "$t", "$v")},
 	{rx(`^` + typeVerb + `(?: in)? (?:<det> )?(?<t>[a-z][a-z ]*?):? (?<v><q>|eg .+|\d\S*)$`), does(Fill, "$t", "$v")},
 	{rx(`^` + typeVerb + `(?: in)? (?<v><det> (?<t>.+))|^` + typeVerb + `(?: (?<v>.+))?$`), does(Fill, "$t", "$v")},
 	{rx(`^rename(?: (?<c>.+?))??(?: (?:to|as) (?<v>.+))?$`), inTurn(assumed([]Unit{{Action: Click, Target: "rename $c"}}, Setup), []Unit{{Action: Fill, Target: "name", Value: "$v"}})},
 	{rx(`^name <it> (?<v>.+)`), does(Fill, "name", "$v")},
-	{rx(`^give \S+ (?:the |a |an )?(?<t>[a-z ]+?)(?: (?<v><q>).*)?$`), does(Fill, "$t", "$v")},
+	{rx(`^give \S+ (?:the |a |an )?(?<t>[a-z ]+?)(?: (?<v><q>.*))?$`), does(Fill, "$t", "$v")},
 
 	// Choices.
 	{rx(`^(?:uncheck|untick|unselect|deselect|disable|deactivate|(?:turn|switch|toggle) off)(?: (?<t>.+))?$|^(?:turn|switch|toggle) (?<t>.+) off$`), does(Uncheck, "$t", "")},
 	{rx(`^(?:check|recheck|tick|enable|(?:turn|switch|toggle) on)(?: off)? (?<t>.+)|^(?:turn|switch|toggle) (?<t>.+) on$`), does(Check, "$t", "")},
-	{rx(`^(?:set|change|switch) (?<t>.*(?:<picker>|slider|language|theme|mode|size|type|status)(?: .*?)??)(?: from .+?)? to (?<v>.+)`), does(Choose, "$t", "$v")},
+	{rx(`^(?:set|change|switch) (?<t>.*(?:<picker>|slider|language|theme|palette|mode|size|type|status)(?: .*?)??)(?: from .+?)? to (?<v>.+)`), does(Choose, "$t", "$v")},
 	{rx(`^(?:set|change|update|modify|alter|edit) (?<t>.+?)(?: from .+?)? (?:to|as|=) (?<v>.+)`), does(Fill, "$t", "$v")},
 	{rx(`^(?:set|change|switch) (?<t>.*(?:<picker>|slider|language|theme|mode|size|type|status|date|time))$`), does(Choose, "$t", "")},
 	{rx(`^(?:set|change|update|modify|alter) (?<t>.+)`), does(Fill, "$t", "")},
@@ -170,7 +171,8 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:create|make|add) (?:an? |another )?(?:new )?(?<t>.+?) (?:with|whose) (?:the )?(?<f>[a-z]+) (?:is |of )?(?<v><q>)`),
 		inTurn(does(Click, "add $t", ""), does(Fill, "$f", "$v"))},
 	{rx(`^(?:create|make|add|insert) (?:an? |another |some )?(?:new )?(?<t>.+?)(?: (?:to|into|in) (?<c>.+?))??(?: (?:with|that|containing) .*)?$`), does(Click, "add $t", "")},
-	{rx(`^(?:delete|remove)(?: (?<t>.+))?$`), does(Click, "remove $t", "")},
+	{rx(`^edit (?:<det> )(?<t>value|text|name|title|<field>)$`), does(Fill, "$t", "")},
+	{rx(`^(?:delete|remove)(?: (?<t>.+?))??(?: from (?<c>.+))?$`), does(Click, "remove $t", "")},
 	{rx(`^(?<v>` + commitVerbs + `)\b`), does(Click, "$v", "")},
 	{rx(`^(?<t>(?:` + commandVerbs + `|edit|clear|copy|refresh|filter|accept|increase|decrease|increment|decrement)\b.*)`), clickIt},
 }

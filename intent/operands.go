@@ -23,8 +23,10 @@ func (s sentence) perform(table []choice[[]Unit], text string, m manner) ([]Unit
 	var units []Unit
 	for _, unit := range templates {
 		unit.Target, unit.Value, unit.Context = g.fill(unit.Target), g.fill(unit.Value), g.fill(unit.Context)
-		if unit = s.withOperands(unit); unit.Valid() == nil {
-			units = append(units, unit)
+		for _, one := range spread(unit) {
+			if one = s.withOperands(one); one.Valid() == nil {
+				units = append(units, one)
+			}
 		}
 	}
 	if len(units) > 0 {
@@ -43,9 +45,35 @@ func (s sentence) perform(table []choice[[]Unit], text string, m manner) ([]Unit
 }
 
 var (
+	severalLabels = rx(`^(?:the \w+ )?<q>(?:(?:,? and |, |和|、)<q>)+$`)
+	tagField      = rx(`\b(?:tags?|labels|keywords)\b|标签`)
+)
+
+// spread makes one unit for each label of `tick "A" and "B"`. A tag is entered with Enter.
+func spread(u Unit) []Unit {
+	operand := &u.Target
+	if u.Action == Choose || u.Action == Fill && tagField.in(u.Target) {
+		operand = &u.Value
+	}
+	if !severalLabels.in(*operand) {
+		return []Unit{u}
+	}
+	var units []Unit
+	for _, r := range *operand {
+		if *operand = string(r); isMask(r) {
+			units = append(units, u)
+			if u.Action == Fill {
+				units = append(units, Unit{Action: Key, Value: "Enter", Assumed: true})
+			}
+		}
+	}
+	return units
+}
+
+var (
 	purpose = rx(`^(\S+.*?) (?:in order to|as if to|so as to|to (?:open|close|see|show|bring|get|make|add|create|select|deselect|trigger|go|jump|enter|start|save|submit|` +
-		`confirm|remove|delete|expand|collapse|display|reveal|hide|clear|switch|toggle|focus|move|change|dismiss|activate|enable|disable|sort|load|edit|view|navigate) (?:<det>|<it>|to|up|back)\b).*$`)
-	remark = rx(`,? (?:like|as) (?:in|on|shown|above|below|before|described)\b.*|, .*|\bor (?:use|press|click|the (?:other|reverse))\b.*| (?:at|on) the (?:same time|keyboard)$|^[-:,\s]+|[-:,?\s]+$`)
+		`confirm|remove|delete|expand|collapse|display|reveal|hide|clear|switch|toggle|focus|move|change|dismiss|activate|enable|disable|sort|load|edit|view|navigate) (?:<det>|<it>|to|up|back|<popup>)\b).*$`)
+	remark = rx(`,? (?:like|as) (?:in|on|shown|above|below|before|described)\b.*|, .*|\bor (?:use|press|click|(?:some|any)where|the (?:other|reverse))\b.*| (?:at|on) the (?:same time|keyboard)$|^[-:,\s]+|[-:,?\s]+$`)
 	// "the Delete button in the toolbar": a position is part of the target, and any other place is its context.
 	placed    = rx(`^(?<t>.+?) (?:in|inside|within|on|from|under) (?<c>(?:<det> |<q>|(?-i:[A-Z])).*)$`)
 	position  = rx(`^the (?:\w+[ -])?(?:top|bottom|left|right|corner|middle|side)\b(?: corner| side)?$|^the (?:page|screen)$`)
@@ -66,7 +94,7 @@ var (
 	pathOnly  = rx(`^(?:/|#/)[^\s]*$`)
 	duration  = rx(`^(?<n>\d+(?:\.\d+)?|<number>|<数>|a) ?(?<u>ms|milli|毫秒|min|分)?`)
 	sameWords = map[string]string{
-		"beginning": "start", "horizontally": "right", "sideways": "right", "开头": "start", "末尾": "end", "结尾": "end", "最后": "end",
+		"beginning": "start", "horizontally": "right", "sideways": "right", "中间": "middle", "开头": "start", "末尾": "end", "结尾": "end", "最后": "end",
 		"上": "up", "下": "down", "左": "left", "右": "right", "顶": "top", "底": "bottom",
 	}
 )
@@ -79,13 +107,23 @@ func (s sentence) noun(words string) string {
 	return s.words(words)
 }
 
+var nowhere = rx(`^(?:(?:the|this|my|our) )?(?:<app>|chrome|firefox|safari|edge|mobile|desktop|a phone|(?:\w+ )?screens?)$|^(?:页面|网页|浏览器|移动端|手机|[重复]现链接|示例)$`)
+
+// place is noun for a Context. The app and the browser are no places.
+func (s sentence) place(words string) string {
+	if nowhere.in(words) {
+		return ""
+	}
+	return s.noun(words)
+}
+
 // withOperands turns the masked words that a table's row caught into the unit's fields.
 func (s sentence) withOperands(u Unit) Unit {
 	if g := example.match(u.Target); g != nil && u.Action != Fill && u.Action != Type {
 		u.Target = g["v"]
 	}
 	u.Target = remark.without(u.Target)
-	if g := placed.match(u.Target); g != nil && u.Context == "" && !position.in(g["c"]) && !itsObject.in(g["t"]+" ") && !strings.EqualFold(g["t"], "sign") {
+	if g := placed.match(u.Target); g != nil && u.Context == "" && !position.in(g["c"]) {
 		u.Target, u.Context = g["t"], g["c"]
 	}
 	verb, object := "", u.Target
@@ -98,7 +136,7 @@ func (s sentence) withOperands(u Unit) Unit {
 	if u.Action == Open && pathOnly.in(s.bare(object)) {
 		return Unit{Action: Go, Value: s.bare(object)}
 	}
-	u.Target, u.Context = joinWords(" ", verb, s.noun(object)), s.noun(u.Context)
+	u.Target, u.Context = joinWords(" ", verb, s.noun(object)), s.place(u.Context)
 	u = s.withValue(u)
 	if u.Times == 1 {
 		u.Times = 0
@@ -170,7 +208,7 @@ func (s sentence) withOption(u Unit) Unit {
 		u.Value = labels[0]
 	case anyOption.in(words):
 		u.Value = ""
-	case pickable.in(words) && !digit.in(words) && !ordinal.in(words):
+	case pickable.in(words) && vague.in(words) && !ordinal.in(words), pickable.in(words) && !digit.in(words) && !ordinal.in(words):
 		u.Target, u.Value = cmp.Or(u.Target, pickable.find(words)), ""
 		if bothEnds.in(words) {
 			u.Times = 2

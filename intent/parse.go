@@ -3,8 +3,6 @@ package intent
 import (
 	"slices"
 	"strings"
-
-	"github.com/repro-project/repro/script"
 )
 
 // Parse reads a report with rules alone. What it cannot read it leaves out, or lists as Unread.
@@ -85,91 +83,4 @@ func mentionsOf(names []string, units []Unit) []string {
 		}
 	}
 	return mentions
-}
-
-var (
-	namedPlace = rx(`\b(?:the|my|our|on|in) (?<p>(?:<q>|(?-i:[A-Z])\w+(?: (?-i:[A-Z])\w+)?) (?:page|tab|screen|view|section|dialog|panel))\b`)
-	namedField = rx(`\b(?:the|my|our) (?<p>(?:<q>|\w+) (?:field|input|<picker>))\b`)
-	openedWith = rx(`\b(?:opened|created|made|reached|shown) (?:with|by|from|via|through|using) (?<p>the .{1,30}? (?:button|link|icon)|<chord>)`)
-	firstPress = rx(`\bthe first (?<k><chord>)`)
-	givenValue = rx(`\b(?:word|term|text|value|query|string|keyword)\b[^.]{0,30}? (?:is|was):? (?<v><q>|[\w-]+):?$`)
-)
-
-// complete adds the steps that the complaint implies and the steps leave out.
-func (q *sequence) complete(found []finding, passages []passage) {
-	if len(found) > 0 {
-		q.addImplied(found[0])
-	}
-	for _, p := range passages {
-		if g := openedWith.match(p.text); g != nil && q.weight() == 0 {
-			unit := Unit{Action: Click, Target: p.words(g["p"]), Assumed: true, Source: p.plain()}
-			if chordish.in(g["p"]) {
-				unit.Action, unit.Target, unit.Value = Key, "", unit.Target
-			}
-			q.add(unit)
-		}
-		if g := givenValue.match(p.text); g != nil {
-			if i := slices.IndexFunc(q.units, func(u Unit) bool { return u.Action == Type && u.Value == "" }); i >= 0 {
-				q.units[i].Value = p.bare(g["v"])
-			}
-		}
-		// "The first Escape closes it" leaves no part for a second.
-		if g := firstPress.match(p.text); g != nil {
-			if i := slices.IndexFunc(q.units, func(u Unit) bool { return u.Action == Key && u.Value == p.bare(g["k"]) }); i >= 0 {
-				q.truncate(i + 1)
-			}
-		}
-	}
-	q.nameTargets(passages)
-	if q.weight() == 0 && len(found) > 0 && found[0].Property != script.Errors {
-		q.reach(passages)
-	}
-}
-
-func (q *sequence) truncate(n int) {
-	q.units = q.units[:n]
-	q.gaps = slices.DeleteFunc(q.gaps, func(g gap) bool { return g.at > n })
-}
-
-// addImplied adds the action that a complaint says cannot be done, or that only its own sentence tells of.
-func (q *sequence) addImplied(f finding) {
-	implied := f.attempt
-	if f.section == actual {
-		implied = slices.Concat(f.causes, implied)
-	}
-	for _, unit := range implied {
-		alike := func(known Unit) bool {
-			a, b := keywords(known.Target+" "+known.Value), keywords(unit.Target)
-			return unit.retells(known) || f.attempt == nil && len(b) > 0 && covers(a, b) || unit.Action != Click && known.Action == Key
-		}
-		if !slices.ContainsFunc(q.units, alike) {
-			unit.Source, unit.Assumed = f.Source, f.attempt != nil
-			q.add(unit)
-		}
-	}
-}
-
-// nameTargets gives a first step with no target the field that the report is about.
-func (q *sequence) nameTargets(passages []passage) {
-	if len(q.units) == 0 || q.units[0].Target != "" || !slices.Contains([]Action{Choose, Type, Fill}, q.units[0].Action) {
-		return
-	}
-	for _, p := range passages {
-		if g := namedField.match(p.text); g != nil {
-			q.units[0].Target = p.words(g["p"])
-			return
-		}
-	}
-}
-
-// reach opens the page or field that a report with no steps names.
-func (q *sequence) reach(passages []passage) {
-	for _, place := range []pattern{namedPlace, namedField} {
-		for _, p := range passages {
-			if g := place.match(p.text); g != nil && !p.works {
-				q.add(Unit{Action: Open, Target: p.words(g["p"]), Assumed: true, Source: p.plain()})
-				return
-			}
-		}
-	}
 }

@@ -32,12 +32,12 @@ var classes = strings.NewReplacer(
 		`dont|doesnt|isnt|wont|cant)\b|n't\b)`,
 	// The verbs that show a clause to be a statement. Those that are often plural nouns are left out.
 	"<finite>", `(?:\b(?:is|are|was|were|has|have|had|does|did|will|would|should|could|can|must|ought|may|might|cannot|`+
-		`\w+n't|doesnt|isnt|wont|cant|it's|there's|gets|got|becomes?|became|seems?|causes|caused|makes|results in|leads|throws|threw|`+
+		`\w+n't|doesnt|isnt|wont|cant|it's|i'm|there's|gets|got|becomes?|became|seems?|causes|caused|makes|results in|leads|throws|threw|`+
 		`raises|triggers|shows|showed|displays|gives|gave|puts|opens|closes|clears|resets|removes|deletes|hides|adds|creates|selects|`+
 		`breaks|broke|crashes|freezes|hangs|fails|works|worked|stays?|remains?|keeps|stops|starts|jumps|moves|scrolls|goes|went|comes|came|`+
 		`appears?|disappears?|reappears?|vanish(?:es)?|happens|occurs|loses|takes|sends|submits|fires|leaves|turns|returns|says|reads|`+
 		`loads|lands|drops|wraps|overflows|overlaps|covers|lags|flickers|produces|yields|brings|renders|inserts|redirects|navigates|`+
-		`reverts|dismisses|collapses|expands|disables|contains|ignores|looks|sticks|only works|no longer|never|still)\b)`,
+		`reverts|dismisses|collapses|expands|disables|contains|ignores|looks|sticks|brought|logs|prints|complains|pops|lists|only works|no longer|never|still)\b)`,
 )
 
 // pattern is a regular expression that ignores case and may name word classes.

@@ -15,6 +15,7 @@ const (
 	pasted   rank = iota // an error's message
 	anchored             // a text that the report gives
 	stated               // a complaint about something described
+	plain                // a state that is a fault only because of where it is told
 	inferred             // the opposite of what is expected
 	inert                // nothing happens
 )
@@ -47,18 +48,22 @@ var (
 	boundary  = rx(`\s+|\p{Han}`)
 	existence = rx(`^(?:there(?:'s| is| are| was| were| should be| will be)|(?:i|you|we) (?:still )?(?:get|got|see|have))(?<x>(?: still| now| not)*) (?<s>.+)|^(?<s>no .+)`)
 	unable    = rx(`^(?<s>.*?) ?(?:can(?:no|')?t|can not|can no longer|could(?:n't| not)|(?:is|are|am|'s|'m) (?:unable|not able|impossible|not possible) to|unable to|impossible to|no way to|stops? being|(?:is|are) (?:not|no longer)) (?<b>be )?(?<r>.+)$`)
+	tickable  = rx(`radio|check ?box|[单复多]选框`)
 	ableTo    = rx(`^(click|select|edit|scroll|drag)g?able\b`)
 	unableZH  = rx(`^(?<s>.*?)(?:无法|不能|没法|没办法|不可以)(?:正常|再|被|手动)*(?<r>.+?)了?$|^(?<s>.*?)(?<v>\p{Han})不(?:了|掉|上|中|动|开)(?<o>.*?)了?$`)
 	// tail is what follows a subject or an object and is not part of it.
-	tail        = rx(` (?:right away|immediately|too|as well|again|either|at all|any ?more|instead|automatically|unexpectedly|on it|whatsoever|for no reason|(?:as|like|in spite of|despite|until|during|that|i|you) .*)$|[,，?].*|了$|^的|的$`)
-	lastOfBoth  = rx(`^.* and (the .+)$`)
-	noObject    = rx(`^(?:$|(?:in|on|at|by|from|to|with|for|as|up|out|off|itself|correctly|properly|automatically|immediately|again|too|instead|right away|at all|any ?more|unexpectedly)\b|[了的着在]|状态)`)
-	nobody      = rx(`^(?:<it>|they|i|you|we|which|what.*|everything|things?|(?:the )?users?|(?:the )?(?:bug|issue|problem|error|behaviou?r|page|app))?$`)
-	inPlace     = rx(`^(?<s>.+?) (?:in|inside|within|under) (?<c>(?:<det> |<q>).+)$`)
-	literalOnly = rx(`^(?:<det> |no )?(?:(?:\w+ )?(?:text|message|error|label|warning|notice|words?|line|hint|tag|toast|string|提示|文字|文案):? ?)?(?:saying |of )?<q>(?: ?(?:text|message|error|label|warning|notice|line|hint|tag|toast|badge|提示|字样|文字))?$`)
-	fieldWord   = rx(`<field>|<picker>|\bvalue\b`)
-	popupWord   = rx(`<popup>`)
-	saysText    = rx(`^(?<s>.*?) ?(?:\b(?:shows?|showed|displays?|says?|said|reads?|becomes?|became|is|was|be|(?:changes?|changed|turns?) (?:in)?to|(?:shown|displayed|rendered|saved|stored) as|has the \w+|contains?|(?:comes?|is|gets) \w+ed(?: with| as)?)|显示[为成的]?是?|变[成为]了?|提示) ?(?<v><q>|` + literal + `$)`)
+	tail          = rx(` (?:right away|immediately|too|as well|again|either|at all|any ?more|instead|automatically|unexpectedly|on it|whatsoever|always|for no reason|(?:as|like|in spite of|despite|until|during|that|i|you) .*)$|[,，?].*|了$|^的|的$`)
+	scene         = rx(`^(?:on|in|with) .+? (?:screens?|devices?|mode|page|dashboard) `)
+	lastOfBoth    = rx(`^.* and (the .+)$`)
+	noObject      = rx(`^(?:$|(?:in|on|at|by|from|to|with|for|as|up|out|off|itself|correctly|properly|automatically|immediately|again|too|instead|right away|at all|any ?more|unexpectedly)\b|[了的着在]|状态)`)
+	nobody        = rx(`^(?:<it>|they|i|you|we|which|what.*|everything|things?|(?:the )?users?|(?:the )?(?:bug|issue|problem|error|behaviou?r|page|app))?$`)
+	inPlace       = rx(`^(?<s>.+?) (?:in|inside|within|under) (?<c>(?:<det> |<q>).+)$`)
+	literalOnly   = rx(`^(?:<det> |no )?(?:(?:\w+ )?(?:text|message|alert|error|label|warning|notice|words?|line|hint|tag|toast|string|提示|文字|文案):? ?)?(?:saying |of )?<q>(?: ?(?:text|message|error|label|warning|notice|line|hint|tag|toast|badge|提示|字样|文字))?$`)
+	labelledThing = rx(`^(?:<det> )?<label> ?\pL+$`)
+	smallNumber   = rx(`^\d{1,3}$`)
+	fieldWord     = rx(`<field>|<picker>|\bvalue\b`)
+	popupWord     = rx(`<popup>`)
+	saysText      = rx(`^(?<s>.*?) ?(?:\b(?:shows?|showed|displays?|says?|said|reads?|becomes?|became|is|was|be|(?:changes?|changed|turns?) (?:in)?to|(?:shown|displayed|rendered|saved|stored) as|has the \w+|contains?|(?:comes?|is|gets) \w+ed(?: with| as)?)|显示[为成的]?是?|变[成为]了?|提示) ?(?<v><q>|` + literal + `$)`)
 )
 
 // findings reads the sentence's statements. A plain one, such as "the menu closes", counts only if blamed is set
@@ -71,13 +76,14 @@ func (p passage) findings(mentioned []string, blamed bool) []finding {
 	var causes []Unit
 	subject := ""
 	wished := p.section == expected
-	for i, c := range p.clauses {
+	clauses := withExpectations(p.clauses)
+	for i, c := range clauses {
 		causes = append(causes, c.units...)
 		if c.isAction || condition.in(c.link) || concession.in(c.link) {
 			continue
 		}
 		wished = modal.in(c.text) || p.section == expected && !contrast.in(c.link) || wished && c.link == "and"
-		later := p.clauses[i+1:]
+		later := clauses[i+1:]
 		// In "it opens, but it is empty", the first part is conceded.
 		conceded := len(later) > 0 && contrast.in(later[0].link) && !later[0].isAction
 		if conceded && !wished && !negation.in(c.text) || approval.in(c.text) && !denied.in(c.text) {
@@ -85,7 +91,7 @@ func (p passage) findings(mentioned []string, blamed bool) []finding {
 			continue
 		}
 		st := statement{passage: p, text: preface.without(c.text), earlier: subject, wished: wished, mentioned: mentioned,
-			blamed: blamed && !slices.ContainsFunc(later, func(c clause) bool { return c.isAction && !condition.in(c.link) }) || contrast.in(c.link) || blame.in(p.text)}
+			blamed: (blamed || blame.in(p.text)) && !slices.ContainsFunc(later, clause.goesOn) || contrast.in(c.link)}
 		if f, ok := st.read(); ok {
 			f.Source, f.section = p.plain(), p.section
 			found = append(found, f)
@@ -96,6 +102,26 @@ func (p passage) findings(mentioned []string, blamed bool) []finding {
 		found[i].causes = causes
 	}
 	return found
+}
+
+// goesOn reports whether the clause takes the story further, so that what came before it was on the way.
+func (c clause) goesOn() bool {
+	return !condition.in(c.link) && !concession.in(c.link) && !modal.in(c.text) && (c.isAction || c.link == "and" || strings.HasSuffix(c.link, " and"))
+}
+
+var expectation = rx(`^(?:(?:it |i )?(?:not|should (?:be|show|say|read|have been)|expected|wanted)|应该?[是为]|而不是|期望[是为]?) ?(?<e>(?:\w+ )?` + literal + `)$`)
+
+// withExpectations joins "it shows 3" and "but should be 2" into one statement.
+func withExpectations(clauses []clause) []clause {
+	var joined []clause
+	for _, c := range clauses {
+		if g, last := expectation.match(c.text), len(joined)-1; g != nil && last >= 0 && !joined[last].isAction {
+			joined[last].text += " instead of " + g["e"]
+		} else {
+			joined = append(joined, c)
+		}
+	}
+	return joined
 }
 
 func subjectOf(text string) string {
@@ -119,11 +145,14 @@ type statement struct {
 func (st statement) read() (finding, bool) {
 	for _, reading := range []func() (finding, bool){st.complaint, st.inability, st.state, st.presence, st.shownText} {
 		if f, ok := reading(); ok {
-			return f, f.Valid() == nil
+			return f, f.Valid() == nil && !rambling.in(f.Subject)
 		}
 	}
 	return finding{}, false
 }
+
+// rambling matches a subject that is a clause or a quantity, which means that the sentence was not understood.
+var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|fails|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll`)
 
 // complaint reads the wordings that are faults in themselves. One that is wished away is the same fault.
 func (st statement) complaint() (finding, bool) {
@@ -189,6 +218,9 @@ func (st statement) inability() (finding, bool) {
 	}
 	unit := units[0]
 	template, subject := failures[unit.Action], unit.Target
+	if unit.Action == Choose && tickable.in(subject) {
+		template = failures[Check]
+	}
 	if object, removes := strings.CutPrefix(unit.Target, "remove "); removes {
 		template, subject = failures[Close], object
 	}
@@ -210,7 +242,7 @@ func (st statement) state() (finding, bool) {
 			said, g = either(script.Visible, true, false), groups{}
 		}
 		// In "the selected row" and 展开的菜单 the word describes the subject.
-		if g == nil || helpers == "" && (determiner.in(subject) || attributive.in(predicate)) {
+		if g == nil || helpers == "" && (determiner.in(subject) || attributive.in(predicate) || han.in(predicate) && !strings.Contains(predicate, "了") && !intransitiveZH.in(predicate)) {
 			continue
 		}
 		if object := tail.without(g["o"]); said.transitive && !noObject.in(object) {
@@ -232,11 +264,12 @@ func (st statement) state() (finding, bool) {
 const maxSubjectWords = 40
 
 var (
-	determiner      = rx(`(?:^|\s)(?:<det>|of|with|no)$`)
+	determiner      = rx(`(?:^|\s)(?:<det>|of|with|no)$|的$`)
 	attributive     = rx(`^\p{Han}{2,3}的\p{Han}|^(?:\w+ed|hidden|open|empty|blank|active|missing|visible|invalid|close|clear|reset|show|display) \w+(?: \w+)? <finite>`)
+	intransitiveZH  = rx(`^(?:消失|丢失|为空|置灰|变灰|不可)`)
 	thirdPersonVerb = rx(`^\w+s\b|^\p{Han}`)
 	remaining       = rx(`(?:stays?|remains?|stayed|remained) ?$`)
-	absent          = rx(`^(?:no|none of) `)
+	absent          = rx(`^(?:no(?: such)?|none of) `)
 )
 
 // judge decides which side of a state is the bug's.
@@ -254,6 +287,13 @@ func (st statement) judge(said state, g groups, negated, endures bool) (finding,
 		return finding{}, true
 	}
 	f := st.bind(template, g)
+	if f.rank == stated && !negated && !endures {
+		f.rank = plain
+	}
+	// A field's text that goes or stays is a matter of its value.
+	if f.Property == script.Visible && f.Literal == "" && fieldText.in(f.Subject) && (f.Value == "true") == f.Stays {
+		f.Property, f.Bad, f.Value = script.FieldValue, map[bool]Comparison{true: Unchanged, false: Changed}[f.Stays], ""
+	}
 	// That something described is shown is what a working page does too, unless the report objects to it.
 	if f.Property == script.Visible && f.Value == "true" && f.Literal == "" && !f.Stays && !st.wished && !faulty.in(st.text) {
 		return finding{}, true
@@ -265,9 +305,10 @@ func (st statement) judge(said state, g groups, negated, endures bool) (finding,
 }
 
 var (
-	faulty = rx(`\b(?:missing|unexpectedly|by itself|on its own|for no reason)\b|自动|居然|竟然|莫名`)
+	fieldText = rx(`^(?:the |my )?(?:(?:typed|entered|old|input) )?values?$|\b(?:text|value)s? (?:typed|entered)|\b(?:typed|entered) text|输入框的(?:值|内容)|输入的`)
+	faulty    = rx(`\b(?:missing|unexpectedly|by itself|on its own|for no reason)\b|自动|居然|竟然|莫名`)
 	// "It is not shown correctly" does not say that it is not shown.
-	qualified = rx(`\b(?:correct\w*|incorrect\w*|proper\w*|wrong\w*|right (?:\w+)|fully|completely|the way|as expected|in the (?:same|right))\b|正确|错误|异常|不对|不全|完整`)
+	qualified = rx(`\b(?:correct\w*|incorrect\w*|proper\w*|wrong\w*|the right|fully|completely|the way|as expected|in the (?:same|right))\b|正确|错误|异常|不对|不全|完整`)
 )
 
 // presence reads "there is no spinner" and `I get "Saved"`.
@@ -284,15 +325,17 @@ func (st statement) presence() (finding, bool) {
 	return st.judge(either(script.Visible, true, false), g, negated, enduring.in(g["x"]))
 }
 
-var abstract = rx(`^(?:\w+ )?(?:way|need|idea|problem|issue|errors?|reason|difference|change|point|matter|longer|one|such|response|\w+ing)\b(?: (?:to|for|of|in|at|what)\w*\b|$)`)
+var abstract = rx(`^matter\b|^(?:\w+ )?(?:way|need|idea|problem|issue|errors?|reason|difference|change|point|matter|longer|one|such|response|\w+ing)\b(?: (?:to|for|of|in|at|what)\w*\b|$)`)
 
 // shownText reads `the total says "0"`. Wished for, it is the value that is expected.
 func (st statement) shownText() (finding, bool) {
 	g := saysText.match(st.text)
-	if g == nil || negation.in(st.text) != (st.wished && negation.in(st.text)) || !st.blamed && !st.wished && !enduring.in(st.text) {
+	if g == nil || negation.in(st.text) && !st.wished || !st.blamed && !st.wished && !enduring.in(st.text) {
 		return finding{}, false
 	}
-	g["s"] = trailingAuxiliary.without(g["s"])
+	if g["s"] = trailingAuxiliary.without(g["s"]); rambling.in(g["s"]) {
+		g["s"] = ""
+	}
 	template := compared(script.Text, Contains, "$v")
 	if st.wished && !negation.in(st.text) {
 		template.Bad, template.Expected = Lacks, "$v"
@@ -312,7 +355,7 @@ func (st statement) subject(words string) string {
 // bind fills a template, and finds out whether its subject is a text that the report quotes.
 func (st statement) bind(template Symptom, g groups) finding {
 	s := template
-	words := tail.without(g.fill(s.Subject))
+	words := tail.without(scene.without(g.fill(s.Subject)))
 	if place := inPlace.match(words); place != nil {
 		words, s.Context = place["s"], st.words(place["c"])
 	}
@@ -320,13 +363,17 @@ func (st statement) bind(template Symptom, g groups) finding {
 		s.Subject = st.subject(words)
 	}
 	s.Name, s.Value, s.Expected = st.bare(g.fill(s.Name)), st.bare(g.fill(s.Value)), st.bare(g.fill(s.Expected))
-	if literalOnly.in(words) && s.Property == script.Visible {
-		s.Subject, s.Literal = "", st.labels(words)[0]
+	if labels := st.labels(words); len(labels) == 1 && s.Property == script.Visible && (labelledThing.in(words) || literalOnly.in(words)) {
+		s.Literal = labels[0]
+	}
+	if s.Literal != "" && literalOnly.in(words) {
+		s.Subject = ""
 	}
 	if s.Property == script.Text && fieldWord.in(words) {
 		s.Property = script.FieldValue
 	}
-	if s.Property == script.Text && s.Bad == Contains {
+	// A small number is all over a page, so it finds nothing.
+	if s.Property == script.Text && s.Bad == Contains && !smallNumber.in(s.Value) {
 		s.Literal = s.Value
 	}
 	f := finding{Symptom: s, rank: stated}
@@ -335,7 +382,7 @@ func (st statement) bind(template Symptom, g groups) finding {
 		f.rank = inert
 	case st.wished:
 		f.rank = inferred
-	case s.Literal != "" || strings.Contains(template.Value, "$v"):
+	case s.Literal != "" && s.Literal != Typed || strings.Contains(template.Value, "$v"):
 		f.rank = anchored
 	}
 	return f

@@ -22,18 +22,18 @@ var (
 	oneGesture    = rx(`\b(?:(?:click|press|tap)(?:ing)? (?:and|&) (hold|drag)|(drag)(?:ging)?[ -](?:and|&|n)[ -]drop(?:ping)?|copy(?: and |[-/&])(paste))`)
 	approval      = rx(`\b(?:works?|worked|working|behaves?) (?:just )?(?:fine|well|ok|correctly|properly|as (?:expected|intended)|normally)|\b(?:is|are|was|all) (?:fine|correct|ok|okay)\b|` +
 		`as (?:it should|expected)\b|how it should be|\((?:fine|ok|correct|good|works)\)|(?:^|> ?)ok$|(?:n't|not) (?:have|show|cause) (?:this|the|that) (?:problem|issue|bug)|` +
-		`(?:n't|not) (?:happen|occur)\b|\bno (?:such )?(?:problem|issue)s?\b|\bworkaround\b|\bused to\b|不会这样|没有?(?:这个|此)?问题|无此问题|[是就都则]正常|是可以|是好的`)
+		`(?:n't|not) (?:happen|occur)\b|\bno (?:such )?(?:problem|issue)s?\b|\bworkaround\b|\bused to\b|^(?:back in|previously|in (?:the )?(?:older|previous|earlier) )|不会这样|没有?(?:这个|此)?问题|无此问题|[是就都则]正常|是可以|是好的`)
 	denied = rx(`(?:<not>|\bonly\b) (?:\w+ ){0,3}(?:fine|well|ok|correct\w*|properly|as (?:expected|intended|it should)|normally)|不正常`)
 	blame  = rx(`\b(?:problem|bug|wrong|incorrect\w*|unexpected\w*|not (?:right|fine|correct|ok)|instead|erroneous\w*|error|boom|issue)\b|问题|错误|异常|不对|居然|竟然`)
 	// Steps that are done in an editor or a terminal, or that say what the app is like.
 	configuration = rx(`^(?:\w+ ){0,2}?(?:have|take|given|assume|suppose|install|configure|define|declare|render|mount|build|implement|initiali[sz]e|init|pass|bind|wrap|include|` +
 		`set ?up|prepare|ensure|make sure|npm|yarn|pnpm|git|docker|clone (?:the |this )?repo\w*|start (?:the |a )?(?:dev|server|app))\b|` +
 		`\b(?:props?|params?|config\w*|attributes?|plugins?|components? with|source code|css|callbacks?|handlers?|markdown files?|the files|dependenc\w+|set to (?:true|false))\b|` +
-		`\w\.(?:md|html?|[jt]sx?|vue|ya?ml|s?css|toml|py)\b|^(?:set|use|add|enable|turn on|disable) (?:the )?"?(?-i:[a-z]+[A-Z])\w*|\w ?[:=] ?(?:true|false|\{|\[)|` +
+		`\w\.(?:md|html?|[jt]sx?|vue|ya?ml|s?css|toml|py)\b|^(?:put|add) some content|^(?:set|use|add|enable|turn on|disable) (?:the )?"?(?-i:[a-z]+[A-Z])\w*|\w ?[:=] ?(?:true|false|\{|\[)|` +
 		`^(?:create|make|add|use) (?:an? )?(?:\S+ ){0,2}(?:<picker>|component|app|project|instance)\b`)
 	handsOn   = rx(`^(?:\w+ )?(?:click|tap|press|hit|type|hover|drag|scroll|open|go|select|choose|pick|upload|search|enter)\b`)
 	observing = rx(`^(?:(?:you|i|we)(?: will|'ll| can| should)? )?(?:now )?(?:see|saw|notice|note|observe|watch|look|verify|inspect|compare|check (?:that|if|whether|the (?:console|result|output|value|network|url))|confirm that)\b|` +
-		`^(?:观察|查看|看|注意)`)
+		`^keep .*(?:dev ?tools|console|network tab)|^(?:观察|查看|看|注意)`)
 	forbidding = rx(`^(?:do not|don't|never|no need|miss|skip|不要|别|不用|无需|不(?:点|选|填|输))`)
 	repeating  = rx(`^(?:repeat|redo|重复)(?: (?:the )?steps?)? ?(?:步骤|第)? ?(?<a>\d+)(?: ?(?:-|~|to|and|到|和) ?(?<b>\d+))?`)
 	pickerWord = rx(`<picker>`)
@@ -99,6 +99,10 @@ func follow(passages []passage, in section) sequence {
 			continue
 		}
 		known := len(seq.units)
+		// Once prose has told the steps, "doing X gives Y" with nothing wrong in it is a comparison.
+		if !isStep && known > 0 && byGerund.in(p.text) && len(p.findings(nil, true)) == 0 {
+			continue
+		}
 		for _, c := range p.clauses {
 			for _, unit := range c.units {
 				if p.works && !p.listed {
@@ -122,6 +126,10 @@ func (q *sequence) add(unit Unit) {
 		for _, earlier := range q.units {
 			unit.Times = max(unit.Times, earlier.Times)
 		}
+	}
+	// With nothing before it that the report names, a click with no target is on empty space.
+	if n := len(q.units); unit.Target == "" && (unit.Action == RightClick || unit.Keys != "") && unit.Action != Drag && (n == 0 || q.units[n-1].Assumed) {
+		unit.Target = Blank
 	}
 	if len(q.units) < maxUnits {
 		q.units = append(q.units, unit)
@@ -152,14 +160,17 @@ func (q *sequence) addIdle(p passage) {
 		// "Have a multiple select" says what the next steps are about.
 		q.add(Unit{Action: Open, Target: strings.TrimSpace(kind), Role: Setup, Assumed: true, Source: p.plain()})
 	case p.clauses[0].isAction, p.works, cardinal.in(first), configuration.in(p.plain()), chineseCode.in(p.plain()),
-		observing.in(first), forbidding.in(first), finite.in(p.text), chineseResult.in(p.text), blame.in(p.text),
+		observing.in(first), forbidding.in(first), finite.in(first), chineseResult.in(p.text), blame.in(p.text),
 		bareVerdict.in(first), !wordy.in(p.text), strings.HasSuffix(p.text, ":"), len(p.findings(nil, true)) > 0:
 	default:
 		q.gaps = append(q.gaps, gap{p.plain(), len(q.units)})
 	}
 }
 
-var wordy = rx(`\pL\pL.* \S|\p{Han}{2}`)
+var (
+	wordy    = rx(`\pL\pL.* \S|\p{Han}{2}`)
+	byGerund = rx(`^\w+ing .*<finite>`)
+)
 
 // retells reports whether the two units may be one action told twice.
 func (u Unit) retells(other Unit) bool {

@@ -62,26 +62,56 @@ func symptomsOf(found []finding, units []Unit) []Symptom {
 	var symptoms []Symptom
 	for _, f := range found {
 		s := sharpened(f, found, units)
-		// What should happen may well happen too, so its opposite is a symptom only for want of a complaint.
-		guess := f.rank == inferred && f.attempt == nil && len(symptoms) > 0 && s.Literal == ""
-		if !guess && s.Valid() == nil && checkable(s, units) && len(symptoms) < maxSymptoms && !slices.ContainsFunc(symptoms, s.overlaps) {
+		// A plain state, or the opposite of a wish, may be beside the point. It counts only for want of a complaint.
+		guess := (f.rank == inferred || f.rank == plain || vagueSubject.in(s.Subject)) && f.attempt == nil && len(symptoms) > 0 && s.Literal == ""
+		if !guess && !slices.ContainsFunc(found, f.isWanted) && s.Valid() == nil && checkable(s, units) && len(symptoms) < maxSymptoms && !slices.ContainsFunc(symptoms, s.overlaps) {
 			symptoms = append(symptoms, s)
 		}
 	}
 	return symptoms
 }
 
+// isWanted reports whether the other finding comes from a wish for the very state that this one plainly tells of.
+func (f finding) isWanted(other finding) bool {
+	return f.rank == plain && other.rank == inferred && other.attempt == nil && f.overlaps(other.Symptom) && (f.Value != other.Value || f.Bad != other.Bad)
+}
+
 // overlaps reports whether two symptoms measure the same thing.
 func (s Symptom) overlaps(other Symptom) bool {
+	if s.Literal != "" && s.Literal == other.Literal {
+		return true
+	}
 	return s.Property == other.Property && s.Literal == other.Literal && slices.Equal(keywords(s.Subject), keywords(other.Subject))
 }
 
-// checkable refuses a comparison with the time before the trigger when there is none, and a text with nothing to read it from.
+var (
+	vagueSubject = rx(`^(?:the )?(?:text|message|\w+ one)$`)
+	// Some of a kind are on the page with or without the bug.
+	anyOfKind = rx(`^(?:an?|some|any) [^"]*$|^[a-z]+[^su]s(?: of .*)?$`)
+)
+
+// checkable refuses a symptom that the units give nothing to compare with, or that names nothing in particular.
 func checkable(s Symptom, units []Unit) bool {
-	needsTrigger := slices.Index(comparisons, s.Bad) >= slices.Index(comparisons, Changed)
-	hasSubject := s.Subject != "" || s.Literal != "" || s.Property != script.Text && (s.Property != script.Visible || len(units) > 0)
-	return hasSubject && (len(units) > 0 || !needsTrigger)
+	var last Unit
+	if len(units) > 0 {
+		last = units[len(units)-1]
+	}
+	nameless := s.Subject == "" && s.Literal == ""
+	switch {
+	case slices.Index(comparisons, s.Bad) >= slices.Index(comparisons, Changed):
+		return len(units) > 0
+	case s.Literal == Typed:
+		return slices.ContainsFunc(units, Unit.types)
+	case s.Property == script.Visible && nameless:
+		return last.Action == Open || last.Action == Close
+	case s.Stays && s.Value == "true":
+		return !anyOfKind.in(s.Subject)
+	default:
+		return !nameless || s.Property != script.Text
+	}
 }
+
+func (u Unit) types() bool { return u.Action == Fill || u.Action == Type }
 
 // sharpened adds what the rest of the report knows about a finding.
 func sharpened(f finding, all []finding, units []Unit) Symptom {
@@ -97,13 +127,59 @@ func sharpened(f finding, all []finding, units []Unit) Symptom {
 	if s.Bad == Contains && strings.Contains(s.Expected, s.Value) {
 		s.Bad = Is
 	}
+	if s.Property == script.Text && s.Bad == Contains && s.Subject == "" && s.Expected == "" && s.Literal != "" {
+		s.Property, s.Bad, s.Value = script.Visible, Is, "true"
+	}
+	if s.Subject == "" && s.Literal == "" {
+		s = withSubject(s, all, units)
+	}
+	if s.Property == script.FieldValue && s.Bad == Changed {
+		s = asLoss(s, units)
+	}
 	// An edit that does nothing is seen in the field, whatever else moves.
 	if n := len(units); s.Property == script.Content && s.Subject == "" && n > 0 {
 		last := units[n-1]
-		erases := last.Action == Key && (last.Value == "Backspace" || last.Value == "Delete") && n > 1 && (units[n-2].Action == Type || units[n-2].Action == Fill)
+		erases := last.Action == Key && (last.Value == "Backspace" || last.Value == "Delete") && n > 1 && units[n-2].types()
 		if erases || last.Action == Clear || last.Action == Paste {
 			s.Property = script.FieldValue
 		}
+	}
+	return s
+}
+
+// looks lists the properties whose "it" is what the report is about, and seldom the trigger's target.
+var looks = []script.Property{script.Visible, script.Covered, script.Overflows, script.Lines}
+
+// withSubject resolves a pronoun that its own sentence could not.
+func withSubject(s Symptom, all []finding, units []Unit) Symptom {
+	if !slices.Contains(looks, s.Property) {
+		return s
+	}
+	if i := slices.IndexFunc(all, func(f finding) bool { return f.Subject != "" && slices.Contains(looks, f.Property) }); i >= 0 {
+		s.Subject = all[i].Subject
+	} else if n := len(units); n > 0 && units[n-1].types() && s.Value == "false" {
+		s.Literal = Typed
+	}
+	return s
+}
+
+var earlierChoice = rx(`\b(?:previous\w*|earlier|already|existing|other|first)\b|先前|之前|已选|已经|原来|原有`)
+
+// asLoss says what a field loses when the trigger itself edits it, since it then changes with or without the bug.
+func asLoss(s Symptom, units []Unit) Symptom {
+	if len(units) == 0 {
+		return s
+	}
+	picks := func(u Unit) bool { return u.Action == Choose || u.Action == Check }
+	last, first := units[len(units)-1], slices.IndexFunc(units, picks)
+	switch {
+	case picks(last) && first < len(units)-1 && earlierChoice.in(s.Subject):
+		pick := units[first]
+		if s.Bad, s.Subject, s.Value = Lacks, pick.Target, pick.Value; pick.Action == Check {
+			s.Subject, s.Value = pick.Context, strings.Trim(pick.Target, `"`)
+		}
+	case last.types() && (s.Subject == "" || fieldText.in(s.Subject) || covers(keywords(last.Target), keywords(s.Subject))):
+		s.Bad, s.Subject, s.Value = Lacks, "", Typed
 	}
 	return s
 }
