@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -92,7 +93,7 @@ func (t *Tab) top(ctx context.Context) (d *document, err error) {
 	if errors.Is(waited, errTimeout) {
 		return nil, fmt.Errorf("%w: the window has no document", script.ErrGone)
 	}
-	return d, errors.Join(waited, err)
+	return d, cmp.Or(waited, err)
 }
 
 // fromTop runs read on the top document, and again if a navigation gets in its way.

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -24,15 +25,16 @@ func (t *Tab) Settle(ctx context.Context, horizon, limit time.Duration) error {
 	for time.Now().Before(deadline) {
 		var w *window
 		var before progress
+		var dead error
 		err := t.until(ctx, min(time.Until(deadline), pingEvery), func() bool {
-			w, before = t.current, t.progress()
-			return w.err() != nil || !t.loading()
+			w, before, dead = t.current, t.progress(), t.current.err()
+			return dead != nil || !t.loading()
 		})
 		if errors.Is(err, errTimeout) {
 			continue // a load may have grown too old to wait for
 		}
-		if err != nil || w.err() != nil {
-			return errors.Join(err, w.err())
+		if err != nil || dead != nil {
+			return cmp.Or(err, dead)
 		}
 		err = t.quietAll(ctx, w, horizon, time.Until(deadline))
 		if err != nil && !errors.Is(err, script.ErrGone) {
@@ -74,10 +76,23 @@ func (t *Tab) quietAll(ctx context.Context, w *window, horizon, limit time.Durat
 			frames.Go(func() { _ = t.quiet(framesCtx, d, horizon, limit) })
 		}
 	}
-	if err = t.quiet(ctx, top, horizon, limit); err != nil {
-		cancel()
+	defer frames.Wait()
+	// The top document is waited for past the limit, to tell a busy page from a frozen one,
+	// unless it is silent because a navigation is waiting for the server.
+	topCtx, leave := context.WithCancel(ctx)
+	defer leave()
+	defer time.AfterFunc(limit, func() {
+		if t.until(topCtx, answerLimit, func() bool { return t.traffic.awaitsDocument(w.frame) }) == nil {
+			leave()
+		}
+	}).Stop()
+	if err = t.quiet(topCtx, top, horizon, limit); err == nil {
+		return nil
 	}
-	frames.Wait()
+	cancel()
+	if topCtx.Err() != nil {
+		return ctx.Err()
+	}
 	return err
 }
 

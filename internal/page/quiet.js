@@ -126,8 +126,11 @@ function installQuiet() {
     const spinnerAge = now() - Math.max(...spinners.values());
     // Under a spinner, a longer timer is probably what the page is waiting for.
     const reach = spinnerAge < PATIENCE.page ? Math.max(horizon, PATIENCE.page) : horizon;
+    // A document that a script wrote and never closed is "loading" for ever.
+    const [load] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+    const parsing = document.readyState === 'loading' && load?.name.startsWith('http') && !load.domInteractive;
     return (
-      document.readyState === 'loading' ||
+      parsing ||
       spinnerAge < PATIENCE.spinner ||
       [...timers.values()].some((delay) => delay <= reach) ||
       [...requests].some(({ since }) => now() - since < PATIENCE.request)
