@@ -37,7 +37,7 @@ func TestPlainOutputWithNoOllama(t *testing.T) {
 	u.env = append(u.env, "REPRO_MODEL=", "OLLAMA_HOST="+u.deadAddress())
 	o := u.run("demo")
 	u.finds(o.stderr, "Running with no model", "Add to cart")
-	u.finds(o.stdout, "REPRODUCED", "Reported", "Expected", "54.00", "Observed", "18.00", "repro-out")
+	u.finds(o.stdout, "REPRODUCED", "Reported", "The order is created twice", "Expected", "Observed", "repro-out")
 	if o.status != 1 || strings.Contains(o.stdout+o.stderr, "\x1b") {
 		t.Errorf("status %d, output %q", o.status, o.stdout+o.stderr)
 	}
@@ -45,9 +45,9 @@ func TestPlainOutputWithNoOllama(t *testing.T) {
 
 func TestEditedPlanIsWhatRuns(t *testing.T) {
 	u := newUser(t)
-	planned := u.run("plan", "--", demo.Bugs()[0].Report)
+	planned := u.run("plan", "--", quickReport())
 	u.finds(planned.stderr, "Symptom")
-	u.write("intent.json", strings.ReplaceAll(planned.stdout, "Add to cart", "Subscribe weekly"))
+	u.write("intent.json", strings.ReplaceAll(planned.stdout, "Clear list", "Subscribe weekly"))
 	o := u.expect(125, "--intent", "intent.json", "--url", u.shop(false))
 	u.finds(o.Summary+o.Question, "Subscribe weekly")
 
@@ -64,16 +64,20 @@ func TestDoctor(t *testing.T) {
 	u.finds(u.expect(statusError, "doctor", "--chrome", "./absent", "--model", "m").stdout, "absent", "ollama serve")
 }
 
-// The model's answers are noise, so this shows that they arrive, are logged, and do not spoil the verdict.
+// The model's answers are noise, so this shows that they arrive and are logged, and at its own trust do not spoil the verdict.
 func TestRealModel(t *testing.T) {
 	name := os.Getenv("REPRO_TEST_MODEL")
 	if name == "" {
 		t.Skip("set REPRO_TEST_MODEL to a small model that Ollama has")
 	}
 	u := newUser(t)
-	o := u.expect(1, "demo", "coupon", "--model", name, "--trust", "1", "--max-model-calls", "2", "--out", "out")
-	if o.Model.Name != name || o.Model.Calls == 0 || o.Model.Calls > 2 || o.Model.Tokens == 0 {
+	u.expect(1, "demo", "wishlist", "--model", name)
+
+	// Full trust makes sure that it is asked. The verdict is then only as good as the model.
+	o := u.run("demo", "wishlist", "--model", name, "--trust", "1", "--max-model-calls", "2", "--out", "out", "--json")
+	u.decode(&o, o.status)
+	if o.Error != "" || o.Model.Name != name || o.Model.Calls == 0 || o.Model.Calls > 2 || o.Model.Tokens == 0 {
 		t.Errorf("model use is %+v\n%s", o.Model, o.stderr)
 	}
-	u.finds(u.read("out/decisions.jsonl"), name, "welcome10")
+	u.finds(u.read("out/decisions.jsonl"), name, "Hand Grinder")
 }

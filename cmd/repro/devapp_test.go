@@ -13,7 +13,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/repro-project/repro/internal/demo"
 	"github.com/repro-project/repro/script"
 )
 
@@ -125,7 +124,7 @@ func TestDevApp(t *testing.T) {
 func TestInvalidRepliesAreLostVotes(t *testing.T) {
 	u := newUser(t)
 	modelURL, _ := u.uselessModel()
-	o := u.expect(1, "demo", "--model", "m", "--model-url", modelURL, "--out", "out")
+	o := u.expect(1, "demo", "wishlist", "--model", "m", "--model-url", modelURL, "--out", "out")
 	u.finds(o.stderr, "Going on without m's answer")
 	u.finds(u.read("out/decisions.jsonl"), "I cannot say.")
 }
@@ -134,7 +133,7 @@ func TestStrongModelIsAskedOnlyAfterAMiss(t *testing.T) {
 	u := newUser(t)
 	modelURL, sent := u.uselessModel()
 	flags := []string{"--url", u.shop(false), "--strong-model", "big", "--strong-model-url", modelURL}
-	if u.expect(1, append(flags, demo.Bugs()[0].Report)...); sent() != "" {
+	if u.expect(1, append(flags, quickReport())...); sent() != "" {
 		t.Error("the strong model was asked about a report that code reproduced")
 	}
 	o := u.expect(125, append(flags, deadButton)...)

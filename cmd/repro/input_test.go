@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/repro-project/repro/internal/demo"
 	"github.com/repro-project/repro/script"
 )
 
@@ -47,7 +46,7 @@ func TestBadInput(t *testing.T) {
 		`did you mean "replay"`:  {"repaly", "broken.json", "--url", url},
 		"with --file large.md":   {"large.md", "--url", url},
 		"broken.json: ":          {"replay", "broken.json"},
-		"it has total, coupon":   {"demo", "absent"},
+		"it has double-order,":   {"demo", "absent"},
 		"needs a terminal":       {"login", "--url", url},
 	} {
 		o := u.expect(statusError, args...)
@@ -111,7 +110,7 @@ func TestExistingFolderKeepsItsFiles(t *testing.T) {
 	for name, content := range mine {
 		u.write(name, content)
 	}
-	o := u.expect(1, demo.Bugs()[0].Report, "--url", u.shop(false), "--out", "out", "--reset", "echo noise; echo x >>resets")
+	o := u.expect(1, quickReport(), "--url", u.shop(false), "--out", "out", "--reset", "echo noise; echo x >>resets")
 	if resets := strings.Count(u.read("resets"), "x"); resets < o.Rate.Runs {
 		t.Errorf("%d resets for %d runs", resets, o.Rate.Runs)
 	}

@@ -136,6 +136,12 @@ func (u *user) shop(fixed bool) string {
 	return shop.URL
 }
 
+// quickReport is the demo's report that needs no log-in, for the tests that are about something else.
+func quickReport() string {
+	bugs := demo.Bugs()
+	return bugs[slices.IndexFunc(bugs, func(bug demo.Bug) bool { return bug.Name == "wishlist" })].Report
+}
+
 // deadAddress is a port of the test's own that hangs up on whoever connects.
 func (u *user) deadAddress() string {
 	u.Helper()

@@ -26,7 +26,7 @@ func (b Bug) Title() string {
 // Bugs lists the shop's bugs.
 func Bugs() []Bug {
 	var bugs []Bug
-	for _, name := range []string{"total", "coupon", "double-order", "wishlist", "search"} {
+	for _, name := range []string{"double-order", "total", "coupon", "wishlist", "search"} {
 		report, _ := files.ReadFile("reports/" + name + ".md")
 		bugs = append(bugs, Bug{Name: name, Report: string(report)})
 	}

@@ -70,11 +70,11 @@ func (o *openAI) chat(ctx context.Context, prompt prompts.Prompt, schema json.Ra
 			Type:       openai.ChatCompletionResponseFormatTypeJSONSchema,
 			JSONSchema: &openai.ChatCompletionResponseFormatJSONSchema{Name: "reply", Schema: schema},
 		},
-		MaxTokens:   prompt.MaxTokens,
+		MaxTokens:   prompt.MaxTokens, //nolint:staticcheck // local servers know only this field
 		Temperature: nearZero,
 	}
 	if openai.NewReasoningValidator().Validate(request) != nil {
-		request.MaxTokens, request.Temperature, request.MaxCompletionTokens = 0, 0, prompt.MaxTokens+reasoningTokens
+		request.MaxTokens, request.Temperature, request.MaxCompletionTokens = 0, 0, prompt.MaxTokens+reasoningTokens //nolint:staticcheck // as above
 	}
 	response, err := o.client.CreateChatCompletion(ctx, request)
 	tokens := response.Usage.PromptTokens + response.Usage.CompletionTokens
