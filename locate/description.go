@@ -93,7 +93,7 @@ func (g *glossary) readings(q Query) []reading {
 		}
 	}
 	for _, at := range relationFirst.FindAllStringSubmatchIndex(masked, mostPlaces) {
-		if at[0] == 0 || at[1] == len(target) {
+		if at[0] == 0 || at[1] == len(target) || relationAfter.MatchString(masked[:at[0]]) {
 			continue
 		}
 		where := place{phrase: g.phrase(target[:at[0]])}

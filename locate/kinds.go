@@ -98,7 +98,7 @@ var kindSigns = []struct{ kind, roles, tags, classes string }{
 	{KindColor, "", "color", "color-picker colorpicker swatch"},
 	{KindCalendar, "", "", "calendar picker-panel date-table date-panel"},
 	{KindDay, "", "", "day calendar-date picker-cell calendar-cell"},
-	{KindOption, "option", "option", "option dropdown-item select-item suggestion cascader-node cascader-menu-item"},
+	{KindOption, "option", "option", "option dropdown-item suggestion cascader-node cascader-menu-item"},
 	{KindCheckbox, "checkbox menuitemcheckbox", "", "checkbox"},
 	{KindRadio, "radio menuitemradio radiogroup", "", "radio radio-button radio-group"},
 	{KindSwitch, "switch", "", "switch"},
@@ -111,7 +111,7 @@ var kindSigns = []struct{ kind, roles, tags, classes string }{
 	{KindFormItem, "", "", "form-item form-group form-field form-row field"},
 	{KindDialog, "dialog alertdialog", "", "modal dialog message-box popconfirm lightbox"},
 	{KindDrawer, "", "", "drawer offcanvas sheet"},
-	{KindPopup, "listbox", "", "popover popper popup select-dropdown picker-dropdown dropdown-menu suggestions"},
+	{KindPopup, "", "", "popover popper popup select-dropdown picker-dropdown dropdown-menu suggestions"},
 	{KindTooltip, "tooltip", "", "tooltip tooltip-popper"},
 	{KindToast, "alert status", "", "toast snackbar notification notice alert"},
 	{KindError, "", "", "error error-message invalid-feedback form-explain"},
@@ -150,7 +150,7 @@ var kindSigns = []struct{ kind, roles, tags, classes string }{
 	{KindVideo, "", "video audio", "player"},
 	// These classes are layout or state, whatever they end in.
 	{"", "", "", `ant-row el-row van-row v-row flex-row flex-column form-item-row form-item form-item-control date-editor range-editor show-search
-		has-error is-error with-header has-sider show-header hover-row`},
+		nested-loading popup-handle has-error is-error with-header has-sider show-header hover-row`},
 }
 
 var kindsByRole, kindsByTag, kindsByClass = func() (roles, tags, classes map[string][]string) {
@@ -194,12 +194,13 @@ func kindsWith(e *script.Element, hinted []string) []string {
 		{KindField, e.Editable},
 		{KindEditor, e.Editable && !native},
 		{KindSearch, e.Editable && isSearchCaption(e.Placeholder+e.Name)},
-		{KindIcon, isWordless(e) && small && !native && (drawn || e.Clickable && !has(KindCheckbox, KindRadio, KindSwitch, KindSlider))},
+		{KindIcon, isWordless(e) && small && !native && !has(KindCell, KindColumn, KindRow) && (drawn || e.Clickable && !has(KindCheckbox, KindRadio, KindSwitch, KindSlider))},
 		{KindImage, e.Role == "img" && !small},
 		{KindCanvas, e.Tag == "svg" && !small},
 		{KindDay, err == nil && day >= 1 && day <= 31 && e.Tag == "td" && strings.Contains(e.Hints, "available")},
 		{KindHandle, e.Role == "slider" && !native && small || e.Draggable && e.Text == ""},
 		{KindSelect, has(KindCascader) || e.Role == "button" && e.Opens && strings.Contains(strings.ToLower(e.Hints), "select")},
+		{KindPopup, e.Role == "listbox" && e.Tag != "select"},
 		{KindToast, message},
 		{KindPopup, layer && !message},
 		{KindSpinner, e.Role == "progressbar" && e.Value == ""},

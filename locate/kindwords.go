@@ -111,7 +111,7 @@ var kindWords = byStem(map[string]kindWord{
 	"footer":                             names("footer"),
 	"breadcrumb":                         names("breadcrumb"),
 	"pagination pager paginator":         names("pagination"),
-	"table grid datagrid spreadsheet":    names("table / list"),
+	"table grid datagrid datatable":      names("table / list"),
 	"row record":                         names("row / item node card"),
 	"line":                               vaguely("/ row item text"),
 	"column col":                         names("column / list panel"),
@@ -188,13 +188,13 @@ func (v *view) suits(i int, purpose Purpose) float64 {
 	case ToUpload:
 		return first(0.45, option{v.is(i, KindUpload), 1}, option{pressable && !e.Editable, 0.8})
 	case ToDrag:
-		return first(0.82, option{e.Draggable || v.is(i, KindHandle), 1}, option{v.is(i, itemKinds...) || v.is(i, KindSlider, KindColumn), 0.94})
+		return first(0.82, option{e.Draggable || v.is(i, KindHandle), 1}, option{v.is(i, itemKinds...) || v.is(i, KindSlider, KindTrack, KindColumn), 0.94})
 	case ToScroll:
 		return first(0.82, option{e.Scrollable, 1})
 	case ToDrop, ToObserve:
 		return 1
 	default:
 		return first(0.83, option{e.Clickable || e.Editable, 1}, option{pressable || v.is(i, widgetKinds...), 0.97},
-			option{v.is(i, itemKinds...) || v.is(i, KindIcon, KindCell, KindColumn, KindHandle, KindTrack, KindMask, KindCanvas), 0.9})
+			option{v.is(i, itemKinds...) || v.is(i, KindCell, KindColumn, KindHandle, KindTrack, KindMask, KindCanvas), 0.9})
 	}
 }

@@ -19,13 +19,19 @@ var (
 type lexicon struct {
 	// synonyms and icons give the lines of their lists that a word is on.
 	synonyms, icons map[string][]int
-	actions         map[string]bool
-	translations    map[string][]string
-	english         map[string]bool
+	// aliases give the usual spelling of a word.
+	aliases map[string]string
+	// pictures are the words that name an icon and nothing else.
+	actions, pictures map[string]bool
+	translations      map[string][]string
+	english           map[string]bool
 }
 
 var vocabulary = sync.OnceValue(func() *lexicon {
-	l := &lexicon{actions: map[string]bool{}, translations: map[string][]string{}, english: map[string]bool{}}
+	l := &lexicon{
+		aliases: map[string]string{}, actions: map[string]bool{}, pictures: stemSet("x cross plus minus trash bin pencil eye gear cog magnifier hamburger checkmark"),
+		translations: map[string][]string{}, english: map[string]bool{},
+	}
 	l.synonyms, l.icons = l.readGroups(synonymList), l.readGroups(iconList)
 	for _, line := range entries(chineseList) {
 		for entry := range strings.SplitSeq(line, "|") {
@@ -48,7 +54,11 @@ func (l *lexicon) readGroups(list string) map[string][]int {
 	groups := map[string][]int{}
 	for n, line := range entries(list) {
 		line, action := strings.CutPrefix(line, "!")
+		line, alias := strings.CutPrefix(line, "=")
 		for _, word := range stems(line) {
+			if alias {
+				l.aliases[word] = stems(line)[0]
+			}
 			groups[word] = append(groups[word], n)
 			l.english[word] = true
 			l.actions[word] = l.actions[word] || action
@@ -121,6 +131,9 @@ var noise = stemSet(`the this that these those its it their his her my our your 
 
 // indefinite words leave the choice among peers open.
 var indefinite = stemSet("a an any some one another other something anything random arbitrary either each every several few them whichever")
+
+// pageWords name the whole page when they stand alone.
+var pageWords = stemSet("page screen app")
 
 var blankWords = stemSet("blank whitespace outside elsewhere anywhere somewhere")
 

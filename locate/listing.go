@@ -35,7 +35,7 @@ func line(e *script.Element, kinds []string, withText bool) string {
 		return "page"
 	}
 	noun := nounOf(kinds)
-	if e.Role != "" && e.Role != "img" && e.Role != "listitem" && !shares(kinds, pickerKinds) {
+	if e.Role != "" && e.Role != "img" && e.Role != "listitem" && (e.Role != "textbox" || !shares(kinds, pickerKinds)) {
 		noun = e.Role
 	}
 	parts := []string{cmp.Or(noun, e.Tag)}
@@ -155,7 +155,7 @@ func outline(v *view, recent map[script.Ref]bool, limit int, needed []Candidate)
 		e := &v.Elements[row.index]
 		leaf := n+1 == len(o.rows) || !v.Inside(o.rows[n+1].index, row.index)
 		indexes = append(indexes, row.index)
-		fmt.Fprintf(&b, "%d. %s", len(indexes), line(e, v.kinds[row.index], leaf || e.Clickable || v.widget[row.index] == row.index))
+		fmt.Fprintf(&b, "%d. %s", len(indexes), line(e, v.kinds[row.index], leaf || e.Clickable && v.size[row.index] <= 2 && !v.is(row.index, KindCell) || v.widget[row.index] == row.index))
 		if recent[e.Ref] {
 			b.WriteString(" [new]")
 		}

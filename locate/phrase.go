@@ -10,11 +10,14 @@ import (
 
 const longestQuote = 40
 
+// holderKinds tell like elements apart by their first words.
+var holderKinds = []string{KindTag, KindRow, KindNode, KindCard, KindItem}
+
 // nouns are what people call each kind. The first that applies is used.
 var nouns = []struct{ kind, noun string }{
 	{KindDialog, "dialog"}, {KindDrawer, "drawer"}, {KindToast, "message"}, {KindTooltip, "tooltip"}, {KindPopup, "pop-up"},
-	{KindSwitch, "switch"}, {KindCheckbox, "checkbox"}, {KindRadio, "radio button"}, {KindTab, "tab"}, {KindOption, "option"},
-	{KindMenuItem, "menu item"}, {KindDay, "day"}, {KindDate, "date picker"}, {KindTime, "time picker"}, {KindSelect, "drop-down"},
+	{KindTab, "tab"}, {KindOption, "option"}, {KindMenuItem, "menu item"}, {KindSwitch, "switch"}, {KindCheckbox, "checkbox"},
+	{KindRadio, "radio button"}, {KindDay, "day"}, {KindDate, "date picker"}, {KindTime, "time picker"}, {KindSelect, "drop-down"},
 	{KindHandle, "handle"}, {KindSlider, "slider"}, {KindUpload, "upload"}, {KindEditor, "editor"}, {KindField, "field"},
 	{KindSpinner, "spinner"}, {KindButton, "button"}, {KindLink, "link"}, {KindIcon, "icon"}, {KindColumn, "column"}, {KindCell, "cell"},
 	{KindRow, "row"}, {KindNode, "node"}, {KindTag, "tag"}, {KindCard, "card"}, {KindItem, "item"}, {KindHeading, "heading"},
@@ -53,12 +56,15 @@ func Phrase(snap *script.Snapshot, i int) string {
 		text = "the " + picture + " icon"
 	}
 	for p := e.Parent; p > 0 && !snap.Elements[p].Floating; p = snap.Elements[p].Parent {
-		if outer := Kinds(&snap.Elements[p]); shares(outer, []string{KindRow, KindCard, KindItem, KindNode, KindTag}) {
-			if title := firstText(snap, p); title != "" && title != name && title != e.Text {
-				text += fmt.Sprintf(` in the %s "%s"`, nounOf(outer), clip(title, longestQuote))
-			}
-			break
+		outer := Kinds(&snap.Elements[p])
+		n := slices.IndexFunc(holderKinds, func(kind string) bool { return slices.Contains(outer, kind) })
+		if n < 0 || holderKinds[n] == KindCard && snap.Elements[p].Role != "article" && (e.Label != "" || snap.Elements[p].Box.Width > snap.Width/2) {
+			continue
 		}
+		if title := firstText(snap, p); title != "" && title != name && title != e.Text {
+			text += fmt.Sprintf(` in the %s "%s"`, holderKinds[n], clip(title, longestQuote))
+		}
+		break
 	}
 	return text
 }

@@ -3,6 +3,7 @@ package locate
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/repro-project/repro/script"
@@ -46,6 +47,17 @@ func (m Match) strength() float64 {
 
 func (s *search) rank(r reading, purpose Purpose) Match {
 	head := s.settle(r.head)
+	if len(head.words) == 0 && !head.indefinite {
+		page := slices.ContainsFunc(s.read(head.text), func(t *term) bool { return t.in(pageWords) })
+		switch {
+		case page && head.ordinal > 0:
+			// "The second page" is the 2 of a pager.
+			head = s.phrase(strconv.Itoa(head.ordinal) + " button")
+			r.places = append(slices.Clone(r.places), place{phrase: s.phrase("pagination")})
+		case page && head.ordinal == 0:
+			return Match{Candidates: []Candidate{{Score: leastClear, Strategy: byStructure}}, Confidence: Clear}
+		}
+	}
 	list := s.score(&head, purpose)
 	for _, where := range r.places {
 		where.phrase = s.settle(where.phrase)
@@ -132,7 +144,7 @@ func (s *search) confidence(list []scored, p *phrase) Confidence {
 	switch {
 	case top.fit < leastClear && (!open || top.fit < looseKind*inKind*0.8), e.Covered && s.query.Purpose != ToObserve:
 		return Close
-	case open && (len(rivals) > 0 || p.ordinal == 0 && len(list) > 1 && !different(list[1])):
+	case len(p.words) == 0 && len(list) > 1, open && (len(rivals) > 0 || p.ordinal == 0 && len(list) > 1 && !different(list[1])):
 		return Peers
 	case top.fit < leastClear, slices.ContainsFunc(rivals, different):
 		return Close

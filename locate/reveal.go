@@ -38,8 +38,8 @@ var openedBy = map[string][]string{
 }
 
 var (
-	menuWords = stemSet("more ellipsis kebab menu hamburger action option setting advanced expand filter")
-	formWords = stemSet("add new create edit detail view open")
+	menuWords = stemSet("more ellipsis kebab menu hamburger action")
+	formWords = stemSet("add new create edit detail view open option setting advanced expand filter")
 	// finalWords end or undo what is in progress.
 	finalWords = stemSet("save submit confirm ok apply yes done cancel close x reset clear logout signout login signin register approve reject")
 )
@@ -63,7 +63,7 @@ func Revealers(snap *script.Snapshot, q Query) []Candidate {
 	for i := range s.Elements {
 		e := &s.Elements[i]
 		prior := s.openerPrior(i, &wanted)
-		if e.Hidden || e.Covered || e.Disabled || prior == 0 && (pointed[i] == 0 || !s.is(i, kindClickable)) || !s.isSafe(i) {
+		if e.Hidden || e.Covered || e.Disabled || e.Editable && s.widget[i] < 0 && !e.Opens || prior == 0 && (pointed[i] == 0 || !s.is(i, kindClickable)) || !s.isSafe(i) {
 			continue
 		}
 		score := 1 - (1-prior)*(1-pointed[i])
@@ -160,7 +160,9 @@ func (s *search) pointedAt() []float64 {
 	named := func(p phrase, weight float64) {
 		if p = s.settle(p); len(p.words) > 0 {
 			for _, c := range s.score(&p, ToClick) {
-				raise(c.Index, weight*c.fit)
+				if c.fit >= leastClose {
+					raise(c.Index, weight*c.fit)
+				}
 			}
 		}
 	}

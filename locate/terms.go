@@ -41,6 +41,9 @@ func (g *glossary) term(word string) *term {
 	if !t.han {
 		t.stem = stem(word)
 		t.senses = []string{t.stem}
+		if usual := l.aliases[t.stem]; usual != "" && usual != t.stem {
+			t.senses = append(t.senses, usual)
+		}
 	}
 	for _, sense := range t.senses {
 		t.synonyms = append(t.synonyms, l.synonyms[sense]...)
@@ -192,13 +195,13 @@ func relate(a, b *term, picture bool) float64 {
 	case a.stem == b.stem:
 		return 1
 	case shares(a.senses, b.senses):
-		if a.han == b.han {
+		if a.han && b.han {
 			return relatedSense
 		}
 		return relatedTranslation
 	case picture && (shares(a.icons, b.icons) || shares(a.synonyms, b.synonyms)):
 		return relatedPicture
-	case shares(a.synonyms, b.synonyms):
+	case shares(a.synonyms, b.synonyms), shares(a.icons, b.icons) && a.in(vocabulary().pictures):
 		return relatedSynonym
 	case a.han != b.han:
 		return 0

@@ -87,6 +87,9 @@ func (v *view) place(i int) {
 			}
 		}
 	}
+	if v.layer[i] >= 0 && v.is(i, KindCalendar) {
+		drop(pickerKinds...)
+	}
 	day, err := strconv.Atoi(e.Text)
 	switch {
 	case v.is(i, KindRow, KindTable, KindColumn, KindCell, KindDay) && v.ancestor(i, KindCalendar) >= 0:

@@ -38,6 +38,9 @@ const (
 	quotedPrecision = 0.5
 	// secondHand scales an element that has none of the naming words itself.
 	secondHand = 0.72
+	// offKind scales an element that is not what the last word says it is, and nearKind one that is only loosely so.
+	offKind  = 0.78
+	nearKind = 0.92
 	// soleOfKind is the score of the only dialog or table there is, when the other words are not on it.
 	soleOfKind = 0.56
 

@@ -6,6 +6,7 @@ const SCOPE_LEVELS = 16;
 const SCOPES_TRIED = 60;
 const MARKS_TRIED = 10;
 const MOST_FALLBACKS = 2;
+const KIN_COST = { unshared: 3, offKind: 3 };
 
 /** @typedef {Mark & {el: Element}} ScopeMark */
 
@@ -61,7 +62,7 @@ function scopeMarks(el, stateless, scan) {
     const marks = [...authoredMarks(outer, true), ...kinds];
     if (outer.matches(AUTHOR_NAMED)) marks.push(...wordMarks(outer, stateless, scan).filter((mark) => mark.selector.name));
     for (const [i, run] of textRuns(outer, stateless ? el : null).entries()) {
-      const cost = MARK_COST.anchor + i + wordsCost(run) + (/\p{L}/u.test(run) ? 0 : MARK_COST.counted);
+      const cost = MARK_COST.anchor + i + wordsCost(run) + (/\p{L}/u.test(run) ? 0 : /\d{3}/.test(run) ? MARK_COST.counted : 2 * MARK_COST.nth);
       marks.push(...kinds.map((kind) => ({ selector: { ...kind.selector, has_text: run }, cost: kind.cost + cost })));
     }
     for (const mark of marks) scopes.push({ ...mark, el: outer, cost: MARK_COST.scope + mark.cost / 2 + level * MARK_COST.level });
@@ -150,7 +151,7 @@ function chooseFallbacks(best, others) {
   const fallbacks = [];
   for (const { selector, identifies, cost } of others) {
     // A part of the text would also match "Save as" once "Save" is gone.
-    const loose = selector.partial || (selector.has_text && !best.selector.has_text);
+    const loose = selector.partial || (selector.has_text && (!best.selector.has_text || /^\w+$/.test(selector.css ?? '')));
     const strays = (best.selector.within && !selector.within && !/^#/.test(selector.css ?? '')) || (anchor && selector.within?.has_text !== anchor);
     // Two buttons that share an icon are told apart by their words.
     const wordless = (best.selector.name ?? best.selector.text ?? best.selector.has_text) && /:has\(|^\./.test(selector.css ?? '') && !selector.has_text;
@@ -170,15 +171,21 @@ function chooseFallbacks(best, others) {
 function kinSelector(el, scan) {
   const siblings = [...(el.parentNode?.children ?? [])].filter((other) => other.localName === el.localName);
   const role = ariaRole(el);
-  const ranked = kindMarks(el).flatMap(({ selector, cost }) => {
-    const found = selectAll(selector, scan);
-    // A role may be shared with other things, as "alert" is, and a modal dialog hides the rest from ARIA.
-    const shared = siblings.filter((other) => found.includes(other) && ariaRole(other) === role).length;
-    return found.includes(el) ? [{ selector, found, cost: cost - (cost < MARK_COST.tag ? 2 * shared / siblings.length : 0) }] : [];
-  }).sort((a, b) => a.cost - b.cost);
-  if (!ranked.length) return { ...kindMarks(el).find((mark) => mark.selector.css)?.selector };
-  const { selector, found, cost } = ranked[0];
   const floats = el.matches(`${LAYER_CSS}, [role=alert], [role=tooltip]`) || (LAYER_CLASS.test(classWords(el)) && isOutOfFlow(getComputedStyle(el)));
+  const marks = kindMarks(el);
+  const ranked = marks.flatMap(({ selector, cost }) => {
+    const found = selectAll(selector, scan);
+    const members = new Set(found);
+    if (!members.has(el)) return [];
+    const css = selector.css ?? '';
+    const shared = siblings.filter((other) => members.has(other) && ariaRole(other) === role).length / siblings.length;
+    const variant = marks.some((other) => css.startsWith(`${other.selector.css}-`));
+    // A base class is on other kinds of element too. A role is lost behind a modal dialog, and "row" takes in the header.
+    const broad = css.startsWith('.') && (floats ? !/modal|dialog|drawer|pop|drop|menu|toast|snack|message|noti|alert|tip/i.test(css) : found.some((other) => ariaRole(other) !== role));
+    return [{ selector, found, cost: cost + KIN_COST.unshared * (1 - shared) + (variant || broad ? KIN_COST.offKind : 0) }];
+  }).sort((a, b) => a.cost - b.cost);
+  if (!ranked.length) return { ...marks.find((mark) => mark.selector.css)?.selector, hidden: el === document.body || undefined };
+  const { selector, found, cost } = ranked[0];
   if (floats && cost < MARK_COST.tag) return selector;
 
   let container = enclosingOf(el);

@@ -14,7 +14,8 @@ const MARK_COST = {
   testId: 1, roleName: 2, label: 4, placeholder: 5, text: 6, title: 7, partialName: 8, id: 9, attribute: 10,
   icon: 13, class: 16, role: 17, tag: 26,
   hasText: -4, // an element's kind and its words together say more than its kind
-  anchor: 1, // a container told from its peers by its text
+  anchor: 3, // a container told from its peers by its text
+  decorated: 12, // a name that takes in an icon's label or generated content, which follow hover and release
   counted: 14, // words with a number in them
   volatile: 60, // words with a date or a time in them
   scope: 3, level: 0.3, nth: 45,
@@ -24,7 +25,7 @@ const LONGEST_MARK = 80;
 const VOLATILE_TEXT = /\d{4}\s*[-/.年]\s*\d|\d[/.]\d+[/.]\d|\d:\d\d|\bago\b|just now|[秒钟时天]前|刚刚|\d{8}|[\da-f]{8}-[\da-f]{4}|\b(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.? \d/i;
 const GLYPHS = /[\ue000-\uf8ff]/g;
 const GENERATED_NAME = /\d\d|[-_:]\d|\d[a-z]|^(css|sc|jsx|svelte|emotion|radix|headlessui|ng|data-v)-|^jss|^[_:«]|[^\w-]|[a-z][A-Z]{2}[a-z]|[A-Z][a-z]?[A-Z][a-z]?[A-Z]|(^|[-_])[b-df-hj-np-tv-xz]{5}/;
-const STATE_CLASS = /^(is|has|was|not|no)[-_A-Z]|(^|[-_])(active|actived|open|opened|closed|focus|focused|focusing|focusVisible|hover|hovered|hovering|selected|checked|indeterminate|disabled|enabled|expanded|collapsed|visible|hidden|hide|show|shown|showing|current|dirty|touched|pristine|valid|invalid|pressed|dragging|editing|completed|done|highlight|highlighted|filled|today|enter|leave|appear|animating|placement|status|ascending|descending)($|[-_])|^(in|on|off|fade)$|[a-z](-|--)(loading|error|success|warning|empty|on|off)$/i;
+const STATE_CLASS = /^(is|has|was|not|no|in)[-_A-Z]|(^|[-_])(active|actived|open|opened|closed|focus|focused|focusing|focusVisible|hover|hovered|hovering|selected|checked|indeterminate|disabled|enabled|expanded|collapsed|visible|hidden|hide|show|shown|showing|current|dirty|touched|pristine|valid|invalid|pressed|dragging|editing|completed|done|highlight|highlighted|filled|today|enter|leave|appear|animating|placement|status|ascending|descending)($|[-_])|^(in|on|off|fade)$|[a-z](-|--)(loading|error|success|warning|empty|on|off)$/i;
 const LAYOUT_CLASS = /^(d|[mp][trblxyse]?|[wh]|text|bg|font|flex|items|justify|align|border|rounded|shadow|float|pull|col|gap|overflow|cursor|position)-|^(flex|grid|block|inline|relative|absolute|fixed|clearfix|left|right|center|small|large|border|rounded|shadow|fa|fas|far|iconfont)$|[-_](xs|sm|md|lg|xl|mini|small|medium|large|default|ltr|rtl)$/;
 const ICON_CLASS = /icon|^(fa|bi|mdi|ti|pi|ri|lucide|feather|codicon)-/i;
 const MARK_ATTRIBUTES = ['data-test', 'data-test-id', 'data-cy', 'data-qa', 'name', 'data-action', 'data-icon', 'aria-label', 'alt', 'for', 'href'];
@@ -138,7 +139,9 @@ function wordMarks(el, stateless, scan) {
   if (role && !UNTELLING_ROLES.has(role) && steady && (!stateless || LABELLED_ROLES.has(role))) {
     const name = ariaName(el, scan);
     const plain = foldSpace(name.replace(GLYPHS, ''));
-    if (plain === name) add({ role, name }, name, MARK_COST.roleName);
+    const text = foldSpace(sourceText(el, scan));
+    const decorated = text && NAMED_BY_CONTENT.has(role) && !el.matches(AUTHOR_NAMED) && name.replaceAll(' ', '') !== text.replaceAll(' ', '');
+    if (plain === name) add({ role, name }, name, MARK_COST.roleName + (decorated ? MARK_COST.decorated : 0));
     else add({ role, name: plain, partial: true }, plain, MARK_COST.partialName);
   }
   if (!stateless || 'labels' in el && el.localName !== 'button') {
@@ -152,12 +155,13 @@ function wordMarks(el, stateless, scan) {
   if (stateless) return marks;
   const title = el.getAttribute('title') ?? '';
   add({ title }, title, MARK_COST.title);
-  if (el.matches('textarea, select, :read-write')) return marks;
+  // The text of these is their value.
+  if (el.matches('textarea, select, :read-write, [role=combobox]') || (role !== 'button' && WIDGET_CLASS.test(classWords(el)) && !el.matches('label'))) return marks;
   const text = foldSpace(sourceText(el, scan));
   add({ text }, text, MARK_COST.text);
   const runs = textRuns(el, null);
   for (const [i, run] of runs.slice(0, 3).entries()) {
-    for (const kind of kindMarks(el)) add({ ...kind.selector, has_text: run }, run, kind.cost + MARK_COST.hasText + i);
+    for (const kind of kindMarks(el)) add({ ...kind.selector, has_text: run }, run, kind.cost + MARK_COST.hasText + i - (kind.selector.role ? 2 : 0));
   }
   // "Inbox (3)" is still the inbox when a message arrives.
   const uncounted = /^(\D{3,}?)\s*\(?\d+\+?\)?$/.exec(text)?.[1];

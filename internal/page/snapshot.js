@@ -1,13 +1,13 @@
 // The snapshot: which of the walked elements a report could name, in the shape of script.Element.
 
 /** @typedef {{ref: number, parent: number, tag: string, box: {x: number, y: number, width: number, height: number}} & Record<string, unknown>} SnapshotItem */
-/** @typedef {{sight: Sight, item: SnapshotItem}} Listed */
+/** @typedef {{sight: Walked, item: SnapshotItem}} Listed */
 
 /**
  * @typedef {object} Listing
  * @property {Scan} scan
  * @property {Listed[]} entries
- * @property {Sight[]} covers
+ * @property {Walked[]} covers
  * @property {Element | null} focus
  * @property {number} hiddenLeft
  */
@@ -17,7 +17,7 @@
  * @typedef {object} Setting
  * @property {number} parent the index of the nearest listed ancestor
  * @property {Listed | null} control the button, link or option whose content this is
- * @property {Sight | null} layer
+ * @property {Walked | null} layer
  * @property {boolean} inEditor
  */
 
@@ -32,6 +32,8 @@ const SEPARATE_ICON = /close|clear|remove|delete|expand|switcher|toggle|caret|ar
 const CODE_EDITOR_CLASS = /(^| )(code-mirror|ace-editor|monaco-editor)( |$)/;
 const DRAG_CURSOR = /^(move|grab|grabbing|all-scroll)$|-resize$/;
 const UNTYPED_INPUTS = /^(button|submit|reset|image|checkbox|radio|file|range|color|hidden)$/;
+const WRAPPER_LEVELS = 4;
+const LARGEST_ICON = 48;
 const MOST_HIDDEN = 400;
 const MOST_OPTIONS = 300;
 
@@ -63,7 +65,7 @@ function isSkinnedToggle(el) {
 
 /**
  * Returns the invisible input for which this element stands: as its label, or as the skin around it.
- * @param {Sight} sight
+ * @param {Walked} sight
  * @param {Scan} scan
  */
 function inputBehind({ el, kids, role, fields }, scan) {
@@ -84,7 +86,7 @@ function skinLabel(input, scan) {
 
 /**
  * Reports whether an element takes typed text.
- * @param {Sight} sight
+ * @param {Walked} sight
  */
 function takesText({ el, classes, parent }) {
   if (el instanceof HTMLInputElement) return !el.readOnly && !UNTYPED_INPUTS.test(el.type);
@@ -95,7 +97,7 @@ function takesText({ el, classes, parent }) {
 
 /**
  * Reports whether a press on this very element does something.
- * @param {Sight} sight
+ * @param {Walked} sight
  */
 function takesPress({ el, role, cursor, parent, box }) {
   if (CONTROL_ROLES.has(role) || el.localName === 'summary' || el.localName === 'select') return true;
@@ -107,27 +109,26 @@ function takesPress({ el, role, cursor, parent, box }) {
 
 /**
  * Reports whether an element is one of a run of like siblings with several parts, as a row or a card is.
- * @param {Sight} sight
+ * @param {Walked} sight
  */
 function isRepeated({ el, kids, text }) {
-  const like = (/** @type {Element | null} */ other) => other?.localName === el.localName && other.classList[0] === el.classList[0];
+  const like = (/** @type {Element | null} */ other) => other?.localName === el.localName && other?.classList[0] === el.classList[0];
   return kids.length > 1 && !!text.trim() && (like(el.previousElementSibling) || like(el.nextElementSibling));
 }
 
 /**
  * Reports whether something shown that is not a control is worth listing.
- * @param {Sight} sight
+ * @param {Walked} sight
  * @param {Setting} setting
  */
 function isNameable(sight, { control }) {
   const { el, role, classes, kids, text } = sight;
-  const isIcon = !text.trim() && (el.localName === 'svg' || el.localName === 'i' || ICON_CLASS.test(classes));
   if (control) {
-    if (isIcon) return !!control.item.text && SEPARATE_ICON.test(classes);
+    if (isIcon(sight)) return !!control.item.text && SEPARATE_ICON.test(classes);
     return el.localName === 'iframe' || (sight.ownText && foldSpace(text) !== control.item.text);
   }
   if (el.localName === 'slot') return false;
-  if (sight.ownText || sight.scrolls || isIcon || LISTED_TAGS.has(el.localName) || (role && !PLAIN_ROLES.has(role))) return true;
+  if (sight.ownText || sight.scrolls || isIcon(sight) || LISTED_TAGS.has(el.localName) || (role && !PLAIN_ROLES.has(role))) return true;
   if (el instanceof SVGElement) return el.localName === 'g' ? !!classes && kids.length > 0 : el instanceof SVGGeometryElement && Math.max(sight.box.width, sight.box.height) >= 8;
   if (el.hasAttribute('data-testid') || el.hasAttribute('aria-label') || el.hasAttribute('title') || el.id || el.localName.includes('-')) return true;
   if (!classes) return isRepeated(sight);
@@ -138,14 +139,14 @@ function isNameable(sight, { control }) {
 
 /**
  * Lists an element if it is worth it, and then its descendants.
- * @param {Sight} sight
+ * @param {Walked} sight
  * @param {Setting} setting
  * @param {Listing} listing
  */
 function listSight(sight, setting, listing) {
   const { el, box, hidden } = sight;
   const { entries, scan } = listing;
-  if (hidden && listing.hiddenLeft <= 0) return;
+  if (hidden && (listing.hiddenLeft <= 0 || /scrollbar-(bar|thumb)/.test(sight.classes))) return;
   if (el.localName === 'input' && (!sight.fields || (isSkinnedToggle(el) && (skinLabel(el, scan) || setting.control || (hidden && !sight.parent?.hidden))))) return;
   if (setting.inEditor && el.localName === 'textarea') return;
 
@@ -153,7 +154,7 @@ function listSight(sight, setting, listing) {
   const editable = takesText(sight);
   const clickable = !!input || takesPress(sight);
   const draggable = el.getAttribute('draggable') === 'true' || (sight.cursor !== sight.parent?.cursor && DRAG_CURSOR.test(sight.cursor));
-  const sized = box.width > 0 && box.height > 0 || (el instanceof SVGGeometryElement && box.width + box.height > 0);
+  const sized = box.width > 0 && box.height > 0 || (clickable && el instanceof SVGGeometryElement && box.width + box.height > 0);
   const floating = !hidden && sized && !!sight.parent && isFloating(sight, setting.layer);
   const covers = mayCover(sight);
   if (covers || (floating && sight.role !== 'tooltip')) listing.covers.push(sight);
@@ -166,7 +167,7 @@ function listSight(sight, setting, listing) {
   let inner = setting;
   if (listed) {
     const item = itemFor(sight, input ?? el, acts, listing);
-    const unseen = !!sight.parent && (hidden || (!sized && !sight.kids.some((kid) => !kid.hidden && kid.box.height > 0)));
+    const unseen = !!sight.parent && (hidden || (!sized && !findWithin(sight, WRAPPER_LEVELS, (inner) => inner.box.height > 0)));
     setTruthy(item, { clickable: acts && clickable, editable, draggable, floating, hidden: unseen });
     item.parent = setting.parent;
     const entry = { sight, item };
@@ -178,7 +179,7 @@ function listSight(sight, setting, listing) {
     entries[setting.parent].item.own_text = true;
   }
 
-  const isPicture = !sight.text.trim() && !sight.fields && box.width <= 48 && box.height <= 48 && (el.localName === 'svg' || (listed && sight.kids.length === 1 && ICON_CLASS.test(sight.classes + sight.kids[0].classes + sight.kids[0].el.localName.replace('svg', 'icon'))));
+  const isPicture = isIcon(sight) && box.width <= LARGEST_ICON && box.height <= LARGEST_ICON && (listed || el.localName === 'svg');
   const count = entries.length;
   for (const kid of sight.kids) if (!isPicture || takesPress(kid)) listSight(kid, inner, listing);
   if (listed && hidden && !acts && sight.parent && entries.length === count) entries.pop();
@@ -194,7 +195,7 @@ function setTruthy(item, values) {
 }
 
 /**
- * @param {Sight} sight
+ * @param {Walked} sight
  * @param {Element} field the element that holds the state: the same one, or the input behind it
  * @param {boolean} acts
  * @param {Listing} listing
@@ -212,7 +213,7 @@ function itemFor(sight, field, acts, { scan, focus }) {
     role, text,
     name: shownName(sight, field, role, text, scan),
     own_text: sight.ownText,
-    hints: hintsOf(sight, (acts || !text) && box.height < 100),
+    hints: hintsOf(sight, (acts || !text) && box.height < 100 && !sight.fields),
     color: !sight.hidden && colorOf(sight),
     scrollable: sight.scrolls,
     focused: field === focus && !!sight.parent,
@@ -233,7 +234,7 @@ function itemFor(sight, field, acts, { scan, focus }) {
 
 /**
  * Returns the name as a person would read it: without the glyphs and labels of icons beside the text.
- * @param {Sight} sight
+ * @param {Walked} sight
  * @param {Element} field
  * @param {string} role
  * @param {string} text

@@ -26,8 +26,8 @@ function isDocked(box) {
 
 /**
  * Reports whether an element is the root of a dialog, menu, drop-down, tooltip or toast.
- * @param {Sight} sight
- * @param {Sight | null} layer the floating element around it
+ * @param {Walked} sight
+ * @param {Walked | null} layer the floating element around it
  */
 function isFloating(sight, layer) {
   const { role, classes, box, style, lifted } = sight;
@@ -39,10 +39,8 @@ function isFloating(sight, layer) {
     return lifted && !layer && !isDocked(box) && Number(style.zIndex) > 1 && style.boxShadow !== 'none' && box.height > 30;
   }
   // The wrapper that fills the screen and the one that stacks toasts give way to what they hold.
-  const holdsLayer = (/** @type {Sight} */ outer, /** @type {number} */ depth) => /** @type {boolean} */ (depth > 0 && outer.kids.some((kid) =>
-    !kid.hidden && (/dialog|alert/.test(kid.role) || DIALOG_CLASS.test(kid.classes) || holdsLayer(kid, depth - 1))));
-  if (!role && (fillsViewport(box) || /-(container|wrapper|root)( |$)/.test(classes)) && holdsLayer(sight, LAYER_LIMITS.wrappers)) return false;
-  for (let at = /** @type {Sight | null} */ (sight), level = 0; at && level <= LAYER_LIMITS.wrappers; at = at.parent, level++) {
+  if (/^(|none|presentation)$/.test(role) && (fillsViewport(box) || /-(container|wrapper|root)( |$)/.test(classes)) && findWithin(sight, LAYER_LIMITS.wrappers, isLayerCore)) return false;
+  for (let at = /** @type {Walked | null} */ (sight), level = 0; at && level <= LAYER_LIMITS.wrappers; at = at.parent, level++) {
     if (!at.lifted) continue;
     if (DIALOG_CLASS.test(classes)) return true;
     return at === sight ? !isDocked(box) || !/menu/.test(role + classes) : !isDocked(at.box) && at.box.width <= box.width + 50 && (at.text.trim() === sight.text.trim() || !/menu|calendar/.test(role + classes));
@@ -50,9 +48,14 @@ function isFloating(sight, layer) {
   return false;
 }
 
+/** @param {Walked} sight */
+function isLayerCore({ role, classes }) {
+  return /dialog|alert|menu|listbox/.test(role) || DIALOG_CLASS.test(classes);
+}
+
 /**
  * Reports whether an element is positioned and large enough to be a mask.
- * @param {Sight} sight
+ * @param {Walked} sight
  */
 function mayCover({ lifted, hidden, box, style, classes }) {
   if (!lifted || hidden || box.width * box.height < LAYER_LIMITS.mask || style.pointerEvents === 'none') return false;
@@ -63,19 +66,19 @@ function mayCover({ lifted, hidden, box, style, classes }) {
  * Marks the entries that lie behind a cover. Everything in one layer is on the same side of a cover,
  * so one hit test that finds both decides for all of it.
  * @param {Listed[]} entries
- * @param {Sight[]} covers
+ * @param {Walked[]} covers
  */
 function markCovered(entries, covers) {
   const modal = [...document.querySelectorAll('dialog:modal')].pop();
   const inert = modal || document.querySelector('[inert]');
   const coverSet = new Set(covers);
-  /** @type {Map<Sight | null, Listed[]>} */
+  /** @type {Map<Walked | null, Listed[]>} */
   const layers = new Map();
   for (const entry of entries.slice(1)) {
     if (entry.sight.hidden) continue;
     if (inert && (modal ? !rendersWithin(modal, entry.sight.el) && !rendersWithin(entry.sight.el, modal) : entry.sight.el.closest('[inert]'))) entry.item.covered = true;
     if (!covers.length) continue;
-    let layer = /** @type {Sight | null} */ (entry.sight);
+    let layer = /** @type {Walked | null} */ (entry.sight);
     while (layer && !coverSet.has(layer) && !(layer.lifted && layer.style.position === 'fixed')) layer = layer.parent;
     memoized(layers, layer, () => []).push(entry);
   }
@@ -83,7 +86,7 @@ function markCovered(entries, covers) {
   let testsLeft = LAYER_LIMITS.hitTests;
   for (const cover of covers.toReversed()) {
     const around = new Set();
-    for (let outer = /** @type {Sight | null} */ (cover); outer; outer = outer.parent) around.add(outer);
+    for (let outer = /** @type {Walked | null} */ (cover); outer; outer = outer.parent) around.add(outer);
     const full = fillsViewport(cover.box);
     for (const [layer, members] of layers) {
       if (layer && rendersWithin(cover.el, layer.el)) continue;

@@ -21,7 +21,7 @@ const colorNames = new Map();
 
 /**
  * Returns the caption beside a field or widget: its own label, its form item's, or the text next to it.
- * @param {Sight} sight
+ * @param {Walked} sight
  * @param {Element} field the element that holds the state, which a styled checkbox hides
  * @param {Scan} scan
  */
@@ -34,6 +34,8 @@ function captionBeside(sight, field, scan) {
   const [label] = labelElements(field, scan);
   const tied = label && !label.contains(field) && label !== sight.el ? tidy(label.innerText) : '';
   if (tied) return tied;
+  const inner = toggles || /group/.test(sight.classes + sight.role) ? undefined : findWithin(sight, WRAPPER_LEVELS, (kid) => kid.el.localName === 'label');
+  if (inner && !inner.fields) return tidy(inner.text);
 
   // Text inside the widget is its value, so the search starts outside it.
   let start = sight;
@@ -46,31 +48,44 @@ function captionBeside(sight, field, scan) {
     if (level < 5 && outer.fields <= 2 && outer.box.height < 3 * LONGEST_CAPTION && WIDGET_CLASS.test(outer.classes) && !outer.before && !toggles) start = outer;
   }
   if (toggles && sight.text.trim()) return '';
-  for (let at = /** @type {Sight | null} */ (start), level = 0; at?.parent && level < 5 && at.fields <= Math.max(2, start.fields); at = at.parent, level++) {
+  for (let at = /** @type {Walked | null} */ (start), level = 0; at?.parent && level < 5 && at.fields <= Math.max(2, start.fields); at = at.parent, level++) {
     const caption = (toggles && tidy(at.after)) || tidy(at.before) || (at.parent.el.localName === 'label' ? tidy(at.after) : '');
     if (caption || at.role === 'row' || at.role === 'listitem') return caption;
   }
   return '';
 }
 
+/** @param {Walked} sight */
+function isIcon({ el, text, classes, fields }) {
+  return !text.trim() && !fields && (el.localName === 'svg' || el.localName === 'i' || ICON_CLASS.test(classes));
+}
+
 /**
  * Returns the names that the author gave to an element and, if it is small, to the icons inside it.
- * @param {Sight} sight
+ * @param {Walked} sight
  * @param {boolean} withIcons
  */
 function hintsOf(sight, withIcons) {
   /** @type {(string | null | undefined)[]} */
   const hints = [];
-  const collect = (/** @type {Sight} */ { el, kids }, /** @type {number} */ depth) => {
+  const note = (/** @type {Element} */ el) => {
     if (el.hasAttributes()) for (const name of HINT_ATTRIBUTES) hints.push(el.getAttribute(name));
     if (el.localName.includes('-')) hints.push(el.localName);
     if (el.localName === 'use') hints.push((el.getAttribute('href') ?? el.getAttribute('xlink:href'))?.split('#').pop());
     if (el.localName === 'img') hints.push(/^(?!data:|blob:).*?([\w-]+)\.\w+(\?.*)?$/.exec(el.getAttribute('src') ?? '')?.[1]);
-    if (depth) hints.push(el.getAttribute('aria-label'), el.getAttribute('title'));
-    if (!withIcons || depth >= 4 || kids.length > 4) return;
-    for (const kid of kids) if (kid.hidden === sight.hidden && (!kid.text.trim() || kid.kids.length || ICON_CLASS.test(kid.classes))) collect(kid, depth + 1);
+    if (el !== sight.el) hints.push(el.getAttribute('aria-label'), el.getAttribute('title'));
   };
-  collect(sight, 0);
+  const collect = (/** @type {Walked} */ outer, /** @type {number} */ levels, /** @type {boolean} */ inIcon) => {
+    for (const kid of levels > 0 && outer.kids.length <= 4 ? outer.kids : []) {
+      if (kid.hidden !== sight.hidden || CONTROL_ROLES.has(kid.role)) continue;
+      // An icon font draws a picture from the text of an element with an icon's class.
+      const drawn = inIcon || isIcon(kid) || kid.el.localName === 'img' || ICON_CLASS.test(kid.classes);
+      if (drawn) note(kid.el);
+      collect(kid, levels - 1, drawn);
+    }
+  };
+  note(sight.el);
+  if (withIcons) collect(sight, 4, !sight.text.trim() && sight.box.width <= LARGEST_ICON);
   const joined = hints.filter(Boolean).join(' ');
   return joined && cutText([...new Set(joined.split(/\s+/))].filter((hint) => !/^(css|sc|jsx|svelte)-|[:[]/.test(hint)).join(' '), HINTS_LIMIT);
 }
@@ -95,7 +110,7 @@ function colorName(color) {
   });
 }
 
-/** @param {Sight} sight */
+/** @param {Walked} sight */
 function colorOf({ el, style, text }) {
   const ground = colorName(el instanceof SVGGeometryElement ? style.fill : style.backgroundColor);
   return ground && (ground !== 'white' || !text) ? ground : colorName(style.color);
@@ -114,12 +129,12 @@ function valueOfField(field) {
 
 /**
  * Returns the states of an element, from its properties, its ARIA attributes and its classes.
- * @param {Sight} sight
+ * @param {Walked} sight
  * @param {Element} field
  */
 function statesOf({ el, classes, cursor, parent }, field) {
   const says = (/** @type {string} */ name) => el.getAttribute(`aria-${name}`) === 'true';
-  const styled = (/** @type {keyof STATE_PATTERNS} */ state) => !!classes && STATE_PATTERNS[state].test(classes);
+  const styled = (/** @type {keyof typeof STATE_PATTERNS} */ state) => !!classes && STATE_PATTERNS[state].test(classes);
   const input = /** @type {Partial<HTMLInputElement>} */ (field);
   const item = 'required' in field ? field.closest('.is-required, .required') : null;
   return {

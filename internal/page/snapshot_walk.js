@@ -2,10 +2,10 @@
 
 /**
  * An element as the walk saw it.
- * @typedef {object} Sight
+ * @typedef {object} Walked
  * @property {Element} el
- * @property {Sight | null} parent
- * @property {Sight[]} kids
+ * @property {Walked | null} parent
+ * @property {Walked[]} kids
  * @property {CSSStyleDeclaration} style
  * @property {DOMRect} box
  * @property {string} role
@@ -51,6 +51,21 @@ const NO_BOX = new DOMRect();
 function classWords(el) {
   const names = (el.getAttribute('class') ?? '') + (el.localName.includes('-') ? ` ${el.localName}` : '');
   return names && names.replace(/([a-z])([A-Z])/g, '$1-$2').replace(/_+/g, '-').toLowerCase();
+}
+
+/**
+ * Returns the first shown descendant, at most so many levels down, that passes a test.
+ * @param {Walked} sight
+ * @param {number} levels
+ * @param {(inner: Walked) => boolean} test
+ * @returns {Walked | undefined}
+ */
+function findWithin(sight, levels, test) {
+  for (const kid of levels > 0 ? sight.kids : []) {
+    const found = kid.hidden ? undefined : test(kid) ? kid : findWithin(kid, levels - 1, test);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 /** @param {CSSStyleDeclaration} style */
@@ -106,11 +121,11 @@ function isFarAway(el) {
 
 /**
  * Reports whether a box that is laid out still shows nothing of itself or of its content.
- * @param {Sight} sight
+ * @param {Walked} sight
  */
 function isVeiled({ el, style, box, lifted, parent }) {
   // A transparent field lies over its own skin and takes the input.
-  if (style.opacity === '0' && !(FIELD_TAGS.has(el.localName) && box.width > 1)) return true;
+  if (style.opacity === '0' && !(FIELD_TAGS.has(el.localName) && box.width > 1 && !el.matches('[aria-hidden=true]'))) return true;
   if (box.width <= 1 || box.height <= 1) return style.overflow !== 'visible' && style.display !== 'inline' && style.display !== 'contents' && !el.querySelector(LAYER_CSS);
   if (!lifted) return false;
   if (style.position === 'fixed') return box.right <= 0 || box.bottom <= 0 || box.left >= innerWidth || box.top >= innerHeight;
@@ -120,9 +135,9 @@ function isVeiled({ el, style, box, lifted, parent }) {
 
 /**
  * @param {Element} el
- * @param {Sight | null} parent
+ * @param {Walked | null} parent
  * @param {Walk} walk
- * @returns {Sight}
+ * @returns {Walked}
  */
 function visitElement(el, parent, walk) {
   const style = getComputedStyle(el);
@@ -130,7 +145,7 @@ function visitElement(el, parent, walk) {
   const folded = parent?.el instanceof HTMLDetailsElement && !parent.el.open && el.localName !== 'summary';
   const gone = display === 'none' || folded;
   const box = gone || (parent?.veiled && parent.box === NO_BOX) ? NO_BOX : el.getBoundingClientRect();
-  /** @type {Sight} */
+  /** @type {Walked} */
   const sight = {
     el, parent, style, box, kids: [], role: ariaRole(el), classes: classWords(el), cursor: style.cursor,
     text: '', before: '', after: '', fields: FIELD_TAGS.has(el.localName) && el.getAttribute('type') !== 'hidden' ? 1 : 0, ownText: false,
@@ -154,13 +169,13 @@ function visitElement(el, parent, walk) {
 }
 
 /**
- * @param {Sight} sight
+ * @param {Walked} sight
  * @param {Walk} walk
  */
 function visitChildren(sight, walk) {
   let text = '';
   let run = '';
-  /** @type {Sight | null} */
+  /** @type {Walked | null} */
   let awaiting = null;
   const meet = (/** @type {string} */ words) => {
     run = words;

@@ -1,0 +1,194 @@
+package locate
+
+import (
+	"slices"
+	"strings"
+)
+
+// settle decides whether each ordinal and position is part of a label, as in "Last name", and takes it out if not.
+func (s *search) settle(p phrase) phrase {
+	all := p.words
+	p.words = nil
+	for n, w := range all {
+		if w.ordinal == 0 && w.position == (direction{}) || s.inSomeLabel(all, n) {
+			p.words = append(p.words, w)
+			continue
+		}
+		if w.ordinal != 0 {
+			if p.ordinal > 0 && w.ordinal == -1 {
+				w.ordinal = -p.ordinal // "second to last"
+			}
+			p.ordinal = w.ordinal
+		}
+		p.position = direction{p.position.x + w.position.x, p.position.y + w.position.y}
+	}
+	return p
+}
+
+// inSomeLabel reports whether an element has word n together with the word beside it.
+func (s *search) inSomeLabel(words []word, n int) bool {
+	beside := words[min(n+1, len(words)-1)]
+	if n > 0 && n == len(words)-1 {
+		beside = words[n-1]
+	}
+	for i, captions := range s.known {
+		for c := range captions {
+			caption := &captions[c]
+			icon := s.is(i, KindIcon) && words[n].ordinal == 0
+			if !caption.whole && !icon || len(caption.terms) > 6 && !icon || s.trace(words[n].term).in(caption) < relatedTranslation {
+				continue
+			}
+			if s.trace(beside.term).in(caption) >= relatedPicture || len(caption.terms) == 1 && beside.kind != nil && beside.kind.vague && beside.kind.fit(s.kinds[i]) > 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// finding is how an element accounts for one word.
+type finding struct {
+	value float64
+	// own says that the element itself accounts for it, and asKind that it does so by being of that kind.
+	own, asKind bool
+}
+
+// account finds the best account of a word. The last word says what the thing is, so its surroundings cannot stand in.
+func (s *search) account(i int, w *word, last, container bool) finding {
+	e, t := &s.Elements[i], s.trace(w.term)
+	best := finding{value: t.own[i], own: t.own[i] > 0}
+	consider := func(f finding) {
+		if f.value > best.value {
+			best = f
+		}
+	}
+	if w.kind != nil {
+		if best.value < inValue {
+			// A class that has the word in the middle is that of a part.
+			best.value *= inHints
+		}
+		consider(finding{inKind * w.kind.fit(s.kinds[i]), true, true})
+		if !last && s.ancestor(i, w.kind.exact...) >= 0 {
+			consider(finding{value: inContent})
+		}
+	}
+	if w.color != "" && w.color == e.Color || w.trait != nil && (w.trait(e) || s.widget[i] >= 0 && w.trait(&s.Elements[s.widget[i]])) {
+		consider(finding{1, true, true})
+	}
+	if container && (w.naming() || !last) {
+		consider(finding{value: inContent * t.inside[i], own: true})
+	}
+	if w.naming() || !last && w.kind != nil && !w.kind.vague {
+		consider(finding{value: inSurrounding * t.around[i]})
+	}
+	return best
+}
+
+// fit says how well a phrase describes an element, from 0 to 1, and which strategy shows it.
+func (s *search) fit(i int, p *phrase) (float64, string) {
+	// Words inside an element count as its own when it is a container of the kind asked for.
+	container := s.size[i] > 1 && slices.ContainsFunc(p.words, func(w word) bool { return w.kind != nil && w.kind.fit(s.kinds[i]) > 0 })
+	var sum, total float64
+	var anyOwn, anyNaming, ownNaming, byCaption bool
+	for n := range p.words {
+		w := &p.words[n]
+		f := s.account(i, w, n == len(p.words)-1, container)
+		sum, total = sum+w.weight*f.value, total+w.weight
+		anyOwn = anyOwn || f.own
+		anyNaming, ownNaming = anyNaming || w.naming(), ownNaming || w.naming() && f.own
+		byCaption = byCaption || f.own && !f.asKind
+	}
+	if !anyOwn {
+		return 0, ""
+	}
+	recall, e := sum/total*s.kindAgreement(i, p), &s.Elements[i]
+	if anyNaming && !ownNaming {
+		if e.Label != "" || e.Clickable && e.Name != "" && !byCaption {
+			// It has a name, and that is another.
+			return recall * precisionFloor, byStructure
+		}
+		recall *= secondHand
+	}
+	if !byCaption {
+		if e.Role != "" {
+			return recall, byARIA
+		}
+		return recall, byStructure
+	}
+	precision, strategy := s.precision(i, p)
+	if container && !s.is(i, KindButton, KindLink, KindOption, KindTab, KindMenuItem) && e.Label == "" {
+		precision = max(precision, inContent)
+	}
+	return recall * (precisionFloor + (1-precisionFloor)*precision), strategy
+}
+
+// kindAgreement says how far an element is the kind of thing that the phrase ends with: a heading "Users" is not "the users table".
+func (s *search) kindAgreement(i int, p *phrase) float64 {
+	w := &p.words[len(p.words)-1]
+	if w.kind == nil || w.kind.vague || len(p.words) == 1 || s.trace(w.term).own[i] >= inValue {
+		return 1
+	}
+	switch w.kind.fit(s.kinds[i]) {
+	case 0:
+		return offKind
+	case looseKind:
+		return nearKind
+	}
+	return 1
+}
+
+// precision is the share of the element's best caption that the phrase has.
+func (s *search) precision(i int, p *phrase) (float64, string) {
+	best, precision, strategy := 0.0, 0.0, byStructure
+	for c := range s.known[i] {
+		caption := &s.known[i][c]
+		found := 0.0
+		for _, w := range p.words {
+			found += w.weight * caption.worth * s.trace(w.term).in(caption)
+		}
+		if found == 0 {
+			continue
+		}
+		share := s.shareOf(caption, p)
+		if !caption.whole && !s.is(i, KindIcon) && s.Elements[i].Clickable && s.Elements[i].Text != "" {
+			share = precisionFloor // it shows other words than its classes have
+		}
+		if value := found * (precisionFloor + (1-precisionFloor)*share); value > best {
+			best, precision, strategy = value, share, caption.strategy
+		}
+	}
+	return precision, strategy
+}
+
+// promptWords open a placeholder without saying what the field is for.
+var promptWords = stemSet("enter input select choose type a an")
+
+func (s *search) shareOf(c *caption, p *phrase) float64 {
+	if !c.whole {
+		return 1
+	}
+	var covered, total float64
+	for n, t := range c.terms {
+		weight := namingWeight(t)
+		if t.in(noise) || n < 2 && t.in(promptWords) || t.stem[0] <= '9' {
+			weight = weightNoise
+		}
+		total += weight
+		if slices.ContainsFunc(p.words, func(w word) bool { return s.trace(w.term).relation(t, c.picture) > 0 }) {
+			covered += weight
+		} else if t.in(noise) && strings.Contains(strings.ToLower(p.text), t.stem) {
+			covered += weight
+		}
+	}
+	if len(p.quote) > 1 && strings.Contains(strings.ToLower(c.text), strings.ToLower(p.quote)) {
+		return max(covered/total, quotedPrecision)
+	}
+	return covered / total
+}
+
+// isVerbatim reports whether the phrase, or its quoted part, is one of the element's captions letter for letter.
+func (s *search) isVerbatim(i int, p *phrase) bool {
+	return slices.ContainsFunc(s.known[i], func(c caption) bool {
+		return c.whole && c.worth >= inPlaceholder && (c.text == p.quote || strings.EqualFold(c.text, p.text))
+	})
+}
