@@ -43,7 +43,7 @@ type Options struct {
 	Disposable bool
 	// Allow lists further addresses, as HOST or HOST:PORT, that the page may reach.
 	Allow []string
-	// Ask, if set, is asked whether the page may reach a HOST:PORT that would be blocked.
+	// Ask, if set, is asked whether the page may reach a HOST:PORT that would be blocked. The run waits for the answer.
 	Ask func(address string) bool
 
 	// Account is a secret log-in, typed only into the target's log-in form and kept out of every output.

@@ -34,7 +34,7 @@ func newSession(options Options) (*session, error) {
 	if s.target, err = ParseURL(s.URL); err != nil {
 		return nil, err
 	}
-	policy, err := s.policy(s.target)
+	policy, err := egress.NewPolicy(s.target.String(), s.Allow)
 	if err != nil {
 		return nil, err
 	}
@@ -45,6 +45,9 @@ func newSession(options Options) (*session, error) {
 		options:  browser.TabOptions{Policy: policy, Headers: s.Headers, StorageState: s.StorageState},
 		redactor: redact.New(options.secrets()...),
 	}
+	if s.Ask != nil {
+		policy.Ask = s.tabs.asking(s.Ask)
+	}
 	s.reporter = &reporter{secrets: s.tabs.secrets, tell: s.Progress}
 	s.runner = &plan.Runner{
 		URL: s.target.String(), Open: s.tabs.open, Disposable: s.Disposable || s.Reset != "", Environment: s.Environment,
@@ -54,15 +57,6 @@ func newSession(options Options) (*session, error) {
 		s.runner.Reset = s.reset
 	}
 	return s, nil
-}
-
-func (o *Options) policy(target *url.URL) (*egress.Policy, error) {
-	policy, err := egress.NewPolicy(target.String(), o.Allow)
-	if err != nil {
-		return nil, err
-	}
-	policy.Ask = o.Ask
-	return policy, nil
 }
 
 // conduct does the work within the time limit and with a browser at hand, and writes the evidence however it ends.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/repro-project/repro/internal/browser"
 	"github.com/repro-project/repro/internal/redact"
@@ -21,6 +22,21 @@ type tabs struct {
 	live    sync.Map // *tab
 	// wrote says that some context sent a request that may have changed the app's data.
 	wrote atomic.Bool
+	// question is the latest one about an address that no tab has waited for. It is closed by the answer.
+	question atomic.Pointer[chan struct{}]
+}
+
+// catchUp is how long a page gets to finish the request that a question held up.
+const catchUp = 3 * time.Second
+
+// asking wraps a question about an address, so that tabs wait for its answer.
+func (t *tabs) asking(ask func(string) bool) func(string) bool {
+	return func(address string) bool {
+		answered := make(chan struct{})
+		defer close(answered)
+		t.question.Store(&answered)
+		return ask(address)
+	}
 }
 
 // launch starts the browser in the background, so that the report is read meanwhile.
@@ -61,6 +77,40 @@ func (t *tabs) secrets() *redact.Redactor {
 type tab struct {
 	*browser.Tab
 	owner *tabs
+}
+
+func (t *tab) Settle(ctx context.Context, horizon, limit time.Duration) error {
+	return t.unhindered(ctx, func() error { return t.Tab.Settle(ctx, horizon, limit) })
+}
+
+func (t *tab) Measure(ctx context.Context, probe script.Probe) (value script.Value, err error) {
+	err = t.unhindered(ctx, func() error {
+		value, err = t.Tab.Measure(ctx, probe)
+		return err
+	})
+	return value, err
+}
+
+// unhindered looks at the page, and looks again after any question that was open meanwhile.
+// A request that is waiting for a person's answer would look like a bug.
+func (t *tab) unhindered(ctx context.Context, look func() error) error {
+	for {
+		if err := look(); err != nil {
+			return err
+		}
+		answered := t.owner.question.Swap(nil)
+		if answered == nil {
+			return nil
+		}
+		select {
+		case <-*answered:
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+		if err := t.Tab.Settle(ctx, 0, catchUp); err != nil {
+			return err
+		}
+	}
 }
 
 func (t *tab) Close() *script.Recording {

@@ -90,8 +90,11 @@ func (o *doctorOptions) checkModel(ctx context.Context) finding {
 	client, err := model.Connect(ctx, model.Config{Name: m.Name, Vision: m.Vision, URL: m.URL, Key: m.Key, Trust: m.Trust}, &model.Ledger{})
 	switch {
 	case err != nil && m.Name == "" && m.URL == "":
-		return finding{"model", script.Uncertain, err.Error(),
-			"repro runs without a model, and understands fewer reports. Install Ollama from https://ollama.com, then: ollama pull " + model.Default}
+		remedy := "Until then repro runs with no model."
+		if errors.Is(err, model.ErrNoServer) {
+			remedy = "Ollama is at https://ollama.com. Without it, repro runs with no model."
+		}
+		return finding{"model", script.Uncertain, err.Error(), remedy}
 	case err != nil:
 		return finding{"model", script.Failed, err.Error(), ""}
 	}

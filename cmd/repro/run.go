@@ -31,7 +31,7 @@ logs, a script that replays with no model, and a Playwright test.
 Exit status: 0 not reproduced, 1 reproduced, 125 inconclusive, 128 error.`,
 		Example: `  repro demo
   repro "Click Export on the Orders page. Nothing happens." --url localhost:3000
-  gh issue view 42 | repro --file - --url localhost:3000 --reset "make seed"`,
+  gh issue view 42 --json body -q .body | repro --file - --url localhost:3000 --reset "make seed"`,
 		Version:                    version(),
 		Args:                       rejectMistypedCommand,
 		SuggestionsMinimumDistance: 2,

@@ -42,7 +42,7 @@ func (s *Screen) Progress(progress plan.Progress) {
 	case progress.Phase != "":
 		s.line(span{bold, progress.Phase})
 	case progress.Verdict != nil:
-		s.line(verdicts[progress.Verdict.Verdict], span{plain, " " + progress.Verdict.Summary})
+		s.line(verdicts[progress.Verdict.Verdict], span{dim, " (refining it now; Ctrl-C skips that)"})
 	case step == nil:
 		s.line(span{dim, "  " + progress.Note})
 	default:
@@ -76,11 +76,8 @@ func tags(step *script.StepResult) string {
 // Result shows the verdict, with the reporter's sentence beside what was measured.
 func (s *Screen) Result(result *script.Result) {
 	var aside string
-	switch {
-	case result.Reason != "":
+	if result.Reason != "" {
 		aside = fmt.Sprintf(" (%s)", result.Reason)
-	case result.Rate.Runs > 0:
-		aside = fmt.Sprintf(" (seen in %d of %s)", result.Rate.Shown, counted(result.Rate.Runs, "fresh run"))
 	}
 	s.line()
 	s.line(verdicts[result.Verdict], span{dim, aside})
