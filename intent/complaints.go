@@ -32,7 +32,7 @@ const (
 	linking  = `(?:is|are|was|were|gets?|got|becomes?|became|(?:has|have) been|will be|is being|are being)`
 	adverbs  = `(?:(?:\w+ly|still|now|also|just|always|then|all|even|sometimes|often|being) )*`
 	showing  = `(?:shows?|showed|showing|displays?|displayed|says?|said|reads?|becomes?|became|is|are|was|be|stays?|remains?|(?:changes?|changed|turns?|resets?|reverts?|goes back|jumps) (?:in)?to|as|gets?|got|see|contains?|has|gives?)`
-	rather   = `,? ?(?:instead of|rather than|and not|,? not|but should (?:be|show|say|read)|而不是|而非|应该?[是为])`
+	rather   = `,? ?(?:instead of|rather than|and not|,? not|,? expected|but should (?:be|show|say|read)|而不是|而非|应该?[是为])`
 	contents = `(?:text|values?|input|contents?|data|<field>|form|selection|what i (?:typed|entered))s?`
 )
 
@@ -60,7 +60,6 @@ var complaints = []choice[Symptom]{
 	{rx(`^(?<s>.*?) ?` + adverbs + `(?:(?:comes?|came) back|reappears?|reappeared|(?:shows?|showed|turns?|pops?) up again|(?:appears?|is shown|is visible|are shown) again|(?:is|are) back$)|^(?<s>.*?)(?:又(?:出现|显示|冒出)|重新出现)`), compared(script.Visible, Returned, "")},
 
 	{rx(`\b(?:jump|go|went|reset|return|revert)\w* (?:back )?to (?:the first page|page (?:1|one))\b|(?:[跳回]到?|重置[到为]?)了?第[一1]页`), Symptom{Subject: "page 1", Property: script.Selected, Bad: Is, Value: "true"}},
-	{rx(`\b(?:page|screen|app) (?:goes|went|turns|becomes|is) (?:completely |all )?(?:blank|white)|\b(?:white|blank) (?:screen|page)\b|白屏`), Symptom{Subject: "the page", Property: script.Text, Bad: Is}},
 
 	// The caret, scrolling and layout.
 	{rx(`\b(?:cursor|caret)\b.*\b(?:jump|move|go|went|reset|placed)\w*.*\b(?:start|beginning|front|first position)|光标.*(?:[跳跑移回]).*(?:开头|最前|行首)`), ofPage(compared(script.Caret, Is, "0"))},
@@ -79,7 +78,7 @@ var complaints = []choice[Symptom]{
 	{rx(`\b(?:page|tab|browser|app|ui|editor|everything|it|window) (?:\w+ ){0,2}(?:freezes|froze|frozen|hangs|locks up|unresponsive)|^(?:freezes|hangs)\b|卡死|假死|页面无响应`), ofPage(compared(script.LongestStall, MoreThan, "2000"))},
 
 	// Fields.
-	{rx(`^(?<s>.*?) ?` + adverbs + `(?:loses?|lost|losing) (?:the |its )?focus|\bfocus (?:is|gets) lost|^(?<s>.*?)会?(?:失去焦点|失焦|焦点丢失)了?$`), flag(script.Focused, "false")},
+	{rx(`^(?<s>.*?) ?` + adverbs + `(?:loses?|lost|losing) (?:the |its )?focus|\bfocus (?:is lost|gets lost|disappears)|^(?<s>.*?)会?(?:失去焦点|失焦|焦点丢失)了?$`), flag(script.Focused, "false")},
 	{rx(`^(?<s>.*?) ?(?:gets?|shows?|has|gives?|triggers?|raises?|with) (?:an? )?validation (?:error|message)|^(?<s>.*?) ?(?<n>fails?) validation|^(?<s>.*?)(?<n>校验不通过|校验失败)`), flag(script.Invalid, "true")},
 	{rx(`^(?<s>.*?\b` + contents + `\b.*?) ` + adverbs + `(?:` + linking + ` ` + adverbs + `(?:lost|wiped|erased|overwritten|reverted)|reverts?)\b|^(?<s>.*?(?:内容|值|文字|数据))会?被?(?:丢失|丢了|还原|覆盖)`), compared(script.FieldValue, Changed, "")},
 	{rx(`^(?<s>.*?) ?(?:` + linking + `|comes?|stays?|remains?) ` + adverbs + `(?:\w+ )?(?:in |as |to )?(?:all )?lower[- ]?cased?\b|^(?<s>.*?)(?:变成|显示为|转成)了?小写`), named(compared(script.Text, Contains, "$v"), "lower")},
@@ -91,7 +90,7 @@ var complaints = []choice[Symptom]{
 	// No reaction.
 	{rx(`(?<n>\bnothing) (?:at all |else |really |ever )?(?:happen|change|occur)|(?<n>\b(?:does|do|did|doing) nothing|(?:n't|not) do anything|\bno (?:visible )?(?:effect|reaction|response)\b|(?:n't|not) (?:respond|react)\b|(?:n't|not) have any effect)|` +
 		`(?<n>没有?(?:任何)?(?:反应|响应|效果|变化)|无(?:任何)?(?:反应|响应|效果?|变化)|不起作用|不生效)`), ofPage(noReaction)},
-	{rx(`^(?<s>.+?) (?:(?:is|are|does|do|did|was|will|gets?) ?)?(?<n><not>|won't) (?:get |being |be )?(?:updat|refresh|chang|re-?render|sort|filter)(?:e|es|ed|ing|s)?\b(?: (?:at all|any ?more|accordingly|automatically|to|with|in|on)\b.*)?$|^(?<s>.+?) (?:stays?|remains?) (?:the same|unchanged)|^(?<s>.+?)并?(?<n>没有?|不会?|未)(?:更新|刷新|改变|变)`), noReaction},
+	{rx(`^(?<s>.+?) (?:(?:is|are|does|do|did|was|will|gets?) ?)?(?<n><not>|won't) (?:get |being |be )?(?:updat|refresh|chang|mov|toggl|advanc|re-?render|sort|filter)(?:e|es|ed|ing|s)?\b(?: (?:at all|any ?more|accordingly|automatically|to|with|in|on)\b.*)?$|^(?<s>.+?) (?:stays?|remains?) (?:the same|unchanged)|^(?<s>.+?)并?(?<n>没有?|不会?|未)(?:更新|刷新|改变|变)`), noReaction},
 }
 
 // state is what a predicate says of its subject, and what the opposite is.

@@ -83,8 +83,11 @@ var (
 	headingTrim = rx(`^[^\pL]+|[^\pL)]+$|[*_]`)
 	// The last characters of an abbreviation or an ellipsis end no sentence.
 	abbreviation = rx(`\b(?:e\.g|i\.e|eg|ex|etc|vs|approx)\.[:,]?|\.{2,}|…+`)
-	sentenceEnd  = rx(`([.!?])\s+|[。！？；]+|(?:^|[\s，,;：:])\(?\d{1,2}(?:[、）]|[.)]\s+)|(?:^|[，：；])\d{1,2}\.(\D)|[①-⑩]`)
-	letter       = rx(`[\pL\d]|<q>|<chord>|<url>`)
+	sentenceEnd  = rx(`([.!?])\s+|[。！？；]+|[①-⑩]|^\d{1,2}(?:[、）]|[.)]\s+|[.)](\D))`)
+	// Within a line, a number is a step's only if there is a 1 and then a 2.
+	inlineList = rx(`(?:^|[，：:]\s*)\(?1[.、)）]\D.*[\s，,;；。]\(?2[.、)）]\D`)
+	stepNumber = rx(`(?:^|[\s，,;；：:。])\(?\d{1,2}[.、)）](\D)`)
+	letter     = rx(`[\pL\d]|<q>|<chord>|<url>`)
 	// A line that ends in one of these words was wrapped, and goes on in the next.
 	wrapped = rx(`(?:,|，|\b(?:the|a|an|and|or|to|of|in|on|is|that|with|when|if|for))$`)
 )
@@ -195,6 +198,9 @@ func (d *document) addSentences(line string, in section, listed bool) {
 	line = abbreviation.compiled().ReplaceAllStringFunc(d.mask(line), func(found string) string {
 		return cmp.Or(strings.Trim(strings.ReplaceAll(found, ".", ""), ":,…"), " ")
 	})
+	if inlineList.in(line) {
+		line = stepNumber.replace(line, "\n$1")
+	}
 	for part := range strings.SplitSeq(sentenceEnd.replace(line, "$1\n$2"), "\n") {
 		part = strings.TrimRight(squeeze(shorten(part, maxSentenceRunes)), ".!;，, ")
 		if letter.in(part) && d.counts[in] < maxSentences {

@@ -197,18 +197,20 @@ func englishClause(s sentence, part, before clause, first bool) []clause {
 	hasAgent := agent.in(text)
 	text = opening.without(agent.without(text))
 	conditional := condition.in(part.link)
-	if concession.in(part.link) {
+	// "It only loads once you type" tells when it works.
+	if concession.in(part.link) || conditional && onlyThen.in(before.text) {
 		return []clause{part}
 	}
 	if g := passive.match(text); g != nil && conditional && !negation.in(g["t"]) && inflections()[strings.ToLower(g["v"])].form == past {
 		text, hasAgent = g["v"]+" "+g["t"]+" "+g["r"], true
 	}
-	_, manner := withoutManner(text)
 	order, inflected, isVerb := command(text)
 	if !isVerb || strings.EqualFold(order, "enter") || before.isAction && arrow.in(part.link) && !strings.Contains(order, " ") {
 		return []clause{verbless(s, part, before)}
 	}
-	order, result := cutResult(order, inflected == gerund && !conditional)
+	text, result := cutResult(text, inflected == gerund && !conditional)
+	order, _, _ = command(text)
+	_, manner := withoutManner(text)
 	follows := before.isAction && !contrast.in(part.link)
 	var does bool
 	switch inflected {
@@ -250,6 +252,7 @@ var (
 	// What the reporter did to write the report, or to build the app.
 	aboutTheReport = rx(`^(?:make|create|write|add|attach|open|put|post|send|submit|search|look|find|check|run) (?:\S+ ){0,2}(?:video|screenshots?|gif|recording|spec|workaround|pr|pull request|` +
 		`issues?|fix|test case|repro\w*|code)\b|^run (?:into|across)|^make (?:no|it|both|sense)\b`)
+	onlyThen = rx(`\bonly (?:works|loads|opens|closes|updates|(?:shows|turns) up)\b`)
 	loneKey  = rx(`^(?:enter|esc|escape|tab|backspace)$`)
 	dangling = rx(`\b(?:<in>|of|over|with|that|until|till|where|as|whatever)$`)
 	chordish = rx(`^(?<k><chord>)(?: again| (?:to|for) .*)?$`)
@@ -263,7 +266,7 @@ func verbless(s sentence, part, before clause) clause {
 	case before.isAction && loneKey.in(part.text):
 		part.units, part.isAction = []Unit{{Action: Key, Value: chord(part.text)}}, true
 	case before.isAction && (arrow.in(part.link) || strings.HasSuffix(part.link, "then")) && len(strings.Fields(part.text)) <= 3 &&
-		!hasPredicate(part.text) && !approval.in(part.text) && !blame.in(part.text):
+		(!hasPredicate(part.text) || !strings.Contains(part.text, " ")) && !approval.in(part.text) && !blame.in(part.text):
 		part.units, part.isAction = []Unit{{Action: Click, Target: s.noun(part.text)}}, true
 	}
 	return part

@@ -21,6 +21,7 @@ var (
 func (q *sequence) complete(found []finding, passages []passage) {
 	if len(found) > 0 {
 		q.addImplied(found[0])
+		q.openFirst(found[0])
 	}
 	for _, p := range passages {
 		if g := openedWith.match(p.text); g != nil && q.weight() == 0 {
@@ -73,6 +74,19 @@ func (q *sequence) addImplied(f finding) {
 		if !tried && !slices.ContainsFunc(q.units, alike) {
 			unit.Source, unit.Assumed = f.Source, f.attempt != nil
 			q.add(unit)
+		}
+	}
+}
+
+// openFirst opens the dialog or menu that a complaint is about, when the first step could not have.
+func (q *sequence) openFirst(f finding) {
+	if len(q.units) == 0 || len(q.units) == maxUnits || f.Property != script.Visible || !popupWord.in(f.Subject) || (f.Value == "true") != f.Stays {
+		return
+	}
+	if first := q.units[0]; first.Value == "Escape" || first.Target == Blank || first.Action == Scroll || first.Action == Close {
+		q.units = slices.Insert(q.units, 0, Unit{Action: Open, Target: f.Subject, Assumed: true, Source: f.Source})
+		for i := range q.gaps {
+			q.gaps[i].at++
 		}
 	}
 }

@@ -34,7 +34,7 @@ var (
 	quoteMarks = rx(`^(?:<kbd>|<code>|\*\*|` + "`+" + `|["“「『【‘'])|(?:</kbd>|</code>|\*\*|` + "`+" + `|["”」』】’'])$`)
 	plainChord = rx(`(?:\b<modifier>\s*(?:[-+/]|\band\b)\s*|[⌘⇧⌥]\s*\+?\s*)+(?:<key>\b|[a-z0-9]\b|[↑↓←→/]|回车)|\b(?:ctrl|cmd) (?:<key>|[b-z])\b`)
 	// A label such as "Delete" or "Home" is a button's unless it is set as a key.
-	onlyAKey  = rx(`^(?:enter|esc|escape|tab|backspace|arrow ?\w+|.+[+].+|<modifier>-.+)$`)
+	onlyAKey  = rx(`^(?:enter|esc|escape|tab|backspace|arrow ?\w+|\w+ ?arrow|.+[+].+|<modifier>-.+)$`)
 	component = rx(`^<(\w+) ?/?>$`)
 )
 

@@ -2,134 +2,27 @@ package intent
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/repro-project/repro/script"
 )
 
-// rank orders findings: the more a symptom rests on the report's own text, the earlier it is checked.
-type rank int
-
-const (
-	pasted   rank = iota // an error's message
-	anchored             // a text that the report gives
-	stated               // a complaint about something described
-	plain                // a state that is a fault only because of where it is told
-	inferred             // the opposite of what is expected
-	inert                // nothing happens
-)
-
-// finding is a symptom that a clause states.
-type finding struct {
-	Symptom
-	rank    rank
-	section section
-	// attempt is the action that the clause says cannot be done.
-	attempt []Unit
-	// causes are the actions that its sentence tells of.
-	causes []Unit
-}
-
 var (
-	negation = rx(`<not>|\b(?:no|nothing|none|neither|nor|missing)\b|没|不|未|无`)
-	modal    = rx(`\b(?:should|ought to|must|supposed to|expect\w*|would like|want(?:ed)?|needs? to)(?:n't)?\b|应该|应当|不应|不该|理应|按理|期望|希望|预期`)
-	enduring = rx(`\b(?:still|stays?|stayed|remains?|remained|keeps?|kept|continues? to)\b|仍|依然|依旧|还|一直`)
-	hedge    = rx(`\?$|^(?:maybe|perhaps|i (?:think|guess|suspect|believe)|the (?:cause|reason)|it (?:could|would|might))\b|估计|可能是|原因|建议`)
-	// preface is what stands before the statement proper.
-	preface = rx(`^(?:(?:(?:you|i|we|users?)(?: will|'ll| can| would|'d)? )?(?:now )?(?:see|saw|notice|note|observe|watch|find|expect(?:ed)?|want)(?: that| how)? |` +
-		`(?:now|then|also|instead|sometimes|often|currently|right now|today|actually|suddenly|this time|at this point|here|result|problem|bug|again|ideally|even|only)[,:]? |` +
-		`(?:发现|可以看到|可见|结果|期望|希望|现在|目前|有时候?|偶尔|可|但))+`)
 	auxiliary = rx(`^(?:(?:is|are|was|were|be|been|being|am|gets?|got|getting|becomes?|became|does|do|did|will|would|can|could|has been|have been|should|must|ought|supposed|seems?|to|` +
 		`\w+n't|cannot|not|never|no longer|fails?|failed|stops?|stopped|still|stays?|stayed|remains?|remained|keeps?|kept|continues?|starts? out|ends? up|left|` +
 		`\w+ly|also|just|now|even|always|sometimes|all|both|already)(?: |$)|` +
 		`(?:并|也|都|却|又|就|还是?|仍然?|依然|依旧|一直|始终|总是|已经?|会|被|是|处于|保持|自动|直接|立即|正常|正确|没有?|不会?|未|应该?|应当|该|能|同时)\s*)+`)
 	// boundary is a place where a subject may end.
-	boundary  = rx(`\s+|\p{Han}`)
-	existence = rx(`^(?:there(?:'s| is| are| was| were| should be| will be)|(?:i|you|we) (?:still )?(?:get|got|see|have))(?<x>(?: still| now| not)*) (?<s>.+)|^(?<s>no .+)`)
-	unable    = rx(`^(?<s>.*?) ?(?:can(?:no|')?t|can not|can no longer|could(?:n't| not)|(?:is|are|am|'s|'m) (?:unable|not able|impossible|not possible) to|unable to|impossible to|no way to|stops? being|(?:is|are) (?:not|no longer)) (?<b>be )?(?<r>.+)$`)
-	tickable  = rx(`radio|check ?box|[单复多]选框`)
-	ableTo    = rx(`^(click|select|edit|scroll|drag)g?able\b`)
-	unableZH  = rx(`^(?<s>.*?)(?:无法|不能|没法|没办法|不可以)(?:正常|再|被|手动)*(?<r>.+?)了?$|^(?<s>.*?)(?<v>\p{Han})不(?:了|掉|上|中|动|开)(?<o>.*?)了?$`)
-	// tail is what follows a subject or an object and is not part of it.
-	tail          = rx(` (?:right away|immediately|too|as well|again|either|at all|any ?more|instead|automatically|unexpectedly|on it|whatsoever|always|for no reason|(?:as|like|in spite of|despite|until|during|that|i|you) .*)$|[,，?].*|了$|^的|的$`)
-	scene         = rx(`^(?:on|in|with) .+? (?:screens?|devices?|mode|page|dashboard) `)
-	lastOfBoth    = rx(`^.* and (the .+)$`)
-	noObject      = rx(`^(?:$|(?:in|on|at|by|from|to|with|for|as|up|out|off|itself|correctly|properly|automatically|immediately|again|too|instead|right away|at all|any ?more|unexpectedly)\b|[了的着在]|状态)`)
-	nobody        = rx(`^(?:<it>|they|i|you|we|which|what.*|everything|things?|(?:the )?users?|(?:the )?(?:bug|issue|problem|error|behaviou?r|page|app))?$`)
-	inPlace       = rx(`^(?<s>.+?) (?:in|inside|within|under) (?<c>(?:<det> |<q>).+)$`)
-	literalOnly   = rx(`^(?:<det> |no )?(?:(?:\w+ )?(?:text|message|alert|error|label|warning|notice|words?|line|hint|tag|toast|string|提示|文字|文案):? ?)?(?:saying |of )?<q>(?: ?(?:text|message|error|label|warning|notice|line|hint|tag|toast|badge|提示|字样|文字))?$`)
-	labelledThing = rx(`^(?:<det> )?<label> ?\pL+$`)
-	smallNumber   = rx(`^\d{1,3}$`)
-	fieldWord     = rx(`<field>|<picker>|\bvalue\b`)
-	popupWord     = rx(`<popup>`)
-	saysText      = rx(`^(?<s>.*?) ?(?:\b(?:shows?|showed|displays?|says?|said|reads?|becomes?|became|is|was|be|(?:changes?|changed|turns?) (?:in)?to|(?:shown|displayed|rendered|saved|stored) as|has the \w+|contains?|(?:comes?|is|gets) \w+ed(?: with| as)?)|显示[为成的]?是?|变[成为]了?|提示) ?(?<v><q>|` + literal + `$)`)
+	boundary   = rx(`\s+|\p{Han}`)
+	existence  = rx(`^(?:there(?:'s| is| are| was| were| should be| will be)|(?:i|you|we) (?:still )?(?:get|got|see|have))(?<x>(?: still| now| not)*) (?<s>.+)|^(?<s>no .+)`)
+	unable     = rx(`^(?<s>.*?) ?(?:can(?:no|')?t|can not|can no longer|could(?:n't| not)|(?:is|are|am|'s|'m) (?:unable|not able|impossible|not possible) to|unable to|impossible to|no way to|stops? being|(?:is|are) (?:not|no longer)) (?<b>be )?(?<r>.+)$`)
+	tickable   = rx(`radio|check ?box|[单复多]选框`)
+	ableTo     = rx(`^(click|select|edit|scroll|drag)g?able\b`)
+	unableZH   = rx(`^(?<s>.*?)(?:无法|不能|没法|没办法|不可以)(?:正常|再|被|手动)*(?<r>.+?)了?$|^(?<s>.*?)(?<v>\p{Han})不(?:了|掉|上|中|动|开)(?<o>.*?)了?$`)
+	lastOfBoth = rx(`^.* and (the .+)$`)
+	noObject   = rx(`^(?:$|(?:in|on|at|by|from|to|with|for|as|up|out|off|itself|correctly|properly|automatically|immediately|again|too|instead|right away|at all|any ?more|unexpectedly)\b|[了的着在]|状态)`)
+	saysText   = rx(`^(?<s>.*?) ?(?:\b(?:shows?|showed|displays?|says?|said|reads?|becomes?|became|is|was|be|(?:changes?|changed|turns?) (?:in)?to|(?:shown|displayed|rendered|saved|stored) as|has the \w+|contains?|(?:comes?|is|gets) \w+ed(?: with| as)?)|显示[为成的]?是?|变[成为]了?|提示) ?(?<v><q>|` + literal + `$)`)
 )
-
-// findings reads the sentence's statements. A plain one, such as "the menu closes", counts only if blamed is set
-// or its wording finds fault. mentioned supplies the text for a complaint about case.
-func (p passage) findings(mentioned []string, blamed bool) []finding {
-	if p.works || hedge.in(p.text) && p.section != title {
-		return nil
-	}
-	var found []finding
-	var causes []Unit
-	subject := ""
-	wished := p.section == expected
-	clauses := withExpectations(p.clauses)
-	for i, c := range clauses {
-		causes = append(causes, c.units...)
-		if c.isAction || condition.in(c.link) || concession.in(c.link) {
-			continue
-		}
-		wished = modal.in(c.text) || p.section == expected && !contrast.in(c.link) || wished && c.link == "and"
-		later := clauses[i+1:]
-		// In "it opens, but it is empty", the first part is conceded.
-		conceded := len(later) > 0 && contrast.in(later[0].link) && !later[0].isAction
-		if conceded && !wished && !negation.in(c.text) || approval.in(c.text) && !denied.in(c.text) {
-			subject = cmp.Or(subjectOf(c.text), subject)
-			continue
-		}
-		st := statement{passage: p, text: preface.without(c.text), earlier: subject, wished: wished, mentioned: mentioned,
-			blamed: (blamed || blame.in(p.text)) && !slices.ContainsFunc(later, clause.goesOn) || contrast.in(c.link)}
-		if f, ok := st.read(); ok {
-			f.Source, f.section = p.plain(), p.section
-			found = append(found, f)
-		}
-		subject = cmp.Or(subjectOf(st.text), subject)
-	}
-	for i := range found {
-		found[i].causes = causes
-	}
-	return found
-}
-
-// goesOn reports whether the clause takes the story further, so that what came before it was on the way.
-func (c clause) goesOn() bool {
-	return !condition.in(c.link) && !concession.in(c.link) && !modal.in(c.text) && (c.isAction || c.link == "and" || strings.HasSuffix(c.link, " and"))
-}
-
-var expectation = rx(`^(?:(?:it |i )?(?:not|should (?:be|show|say|read|have been)|expected|wanted)|应该?[是为]|而不是|期望[是为]?) ?(?<e>(?:\w+ )?` + literal + `)$`)
-
-// withExpectations joins "it shows 3" and "but should be 2" into one statement.
-func withExpectations(clauses []clause) []clause {
-	var joined []clause
-	for _, c := range clauses {
-		if g, last := expectation.match(c.text), len(joined)-1; g != nil && last >= 0 && !joined[last].isAction {
-			joined[last].text += " instead of " + g["e"]
-		} else {
-			joined = append(joined, c)
-		}
-	}
-	return joined
-}
-
-func subjectOf(text string) string {
-	if before, from := finite.cut(text); from != "" && !nobody.in(before) {
-		return before
-	}
-	return ""
-}
 
 // statement is a clause about the page, and what its surroundings say of it.
 type statement struct {
@@ -152,7 +45,7 @@ func (st statement) read() (finding, bool) {
 }
 
 // rambling matches a subject that is a clause or a quantity, which means that the sentence was not understood.
-var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|fails|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll`)
+var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|goes|fails|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll`)
 
 // complaint reads the wordings that are faults in themselves. One that is wished away is the same fault.
 func (st statement) complaint() (finding, bool) {
@@ -249,7 +142,7 @@ func (st statement) state() (finding, bool) {
 			if subject == "" && helpers == "" && !st.wished && !thirdPersonVerb.in(predicate) {
 				continue
 			}
-			if said.holds.Property == script.Visible && len(st.labels(object)) > 0 && !negation.in(helpers) && !enduring.in(helpers) && !st.wished && subject != "" && literalOnly.in(object) {
+			if said.holds.Property == script.Visible && !negation.in(helpers) && (!enduring.in(helpers) || fieldWord.in(subject)) && !st.wished && subject != "" && literalOnly.in(object) {
 				return finding{}, false
 			}
 			subject = lastOfBoth.replace(object, "$1")
@@ -342,48 +235,4 @@ func (st statement) shownText() (finding, bool) {
 	}
 	template.Stays = enduring.in(st.text)
 	return st.bind(template, g), true
-}
-
-// subject turns masked words into a Subject. A pronoun stands for the subject before, or else for the trigger's target.
-func (st statement) subject(words string) string {
-	if words = tail.without(words); nobody.in(words) {
-		words = st.earlier
-	}
-	return st.words(words)
-}
-
-// bind fills a template, and finds out whether its subject is a text that the report quotes.
-func (st statement) bind(template Symptom, g groups) finding {
-	s := template
-	words := tail.without(scene.without(g.fill(s.Subject)))
-	if place := inPlace.match(words); place != nil {
-		words, s.Context = place["s"], st.words(place["c"])
-	}
-	if s.Subject != "" {
-		s.Subject = st.subject(words)
-	}
-	s.Name, s.Value, s.Expected = st.bare(g.fill(s.Name)), st.bare(g.fill(s.Value)), st.bare(g.fill(s.Expected))
-	if labels := st.labels(words); len(labels) == 1 && s.Property == script.Visible && (labelledThing.in(words) || literalOnly.in(words)) {
-		s.Literal = labels[0]
-	}
-	if s.Literal != "" && literalOnly.in(words) {
-		s.Subject = ""
-	}
-	if s.Property == script.Text && fieldWord.in(words) {
-		s.Property = script.FieldValue
-	}
-	// A small number is all over a page, so it finds nothing.
-	if s.Property == script.Text && s.Bad == Contains && !smallNumber.in(s.Value) {
-		s.Literal = s.Value
-	}
-	f := finding{Symptom: s, rank: stated}
-	switch {
-	case s.Property == script.Content:
-		f.rank = inert
-	case st.wished:
-		f.rank = inferred
-	case s.Literal != "" && s.Literal != Typed || strings.Contains(template.Value, "$v"):
-		f.rank = anchored
-	}
-	return f
 }

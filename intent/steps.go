@@ -24,7 +24,7 @@ var (
 		`as (?:it should|expected)\b|how it should be|\((?:fine|ok|correct|good|works)\)|(?:^|> ?)ok$|(?:n't|not) (?:have|show|cause) (?:this|the|that) (?:problem|issue|bug)|` +
 		`(?:n't|not) (?:happen|occur)\b|\bno (?:such )?(?:problem|issue)s?\b|\bworkaround\b|\bused to\b|^(?:back in|previously|in (?:the )?(?:older|previous|earlier) )|不会这样|没有?(?:这个|此)?问题|无此问题|[是就都则]正常|是可以|是好的`)
 	denied = rx(`(?:<not>|\bonly\b) (?:\w+ ){0,3}(?:fine|well|ok|correct\w*|properly|as (?:expected|intended|it should)|normally)|不正常`)
-	blame  = rx(`\b(?:problem|bug|wrong|incorrect\w*|unexpected\w*|not (?:right|fine|correct|ok)|instead|erroneous\w*|error|boom|issue)\b|问题|错误|异常|不对|居然|竟然`)
+	blame  = rx(`\b(?:problem|bug|wrong|incorrect\w*|unexpected\w*|not (?:right|fine|correct|ok)|instead|erroneous\w*|\w*error|boom|issue)\b|问题|错误|异常|不对|居然|竟然`)
 	// Steps that are done in an editor or a terminal, or that say what the app is like.
 	configuration = rx(`^(?:\w+ ){0,2}?(?:have|take|given|assume|suppose|install|configure|define|declare|render|mount|build|implement|initiali[sz]e|init|pass|bind|wrap|include|` +
 		`set ?up|prepare|ensure|make sure|npm|yarn|pnpm|git|docker|clone (?:the |this )?repo\w*|start (?:the |a )?(?:dev|server|app))\b|` +

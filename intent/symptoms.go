@@ -124,7 +124,8 @@ func sharpened(f finding, all []finding, units []Unit) Symptom {
 		}
 	}
 	// The right text would pass for the wrong one if it holds it.
-	if s.Bad == Contains && strings.Contains(s.Expected, s.Value) {
+	typedMore := func(u Unit) bool { return u.types() && u.Value != s.Value && strings.Contains(u.Value, s.Value) }
+	if s.Bad == Contains && (strings.Contains(s.Expected, s.Value) || s.Property == script.FieldValue && slices.ContainsFunc(units, typedMore)) {
 		s.Bad = Is
 	}
 	if s.Property == script.Text && s.Bad == Contains && s.Subject == "" && s.Expected == "" && s.Literal != "" {
@@ -150,8 +151,14 @@ func sharpened(f finding, all []finding, units []Unit) Symptom {
 // looks lists the properties whose "it" is what the report is about, and seldom the trigger's target.
 var looks = []script.Property{script.Visible, script.Covered, script.Overflows, script.Lines}
 
+// settings lists the properties that a step sets and a reload may lose.
+var settings = []script.Property{script.Checked, script.Selected, script.Expanded, script.FieldValue}
+
 // withSubject resolves a pronoun that its own sentence could not.
 func withSubject(s Symptom, all []finding, units []Unit) Symptom {
+	if n := len(units); n > 1 && (units[n-1].Action == Reload || units[n-1].Action == Back) && slices.Contains(settings, s.Property) {
+		s.Subject = units[n-2].Target
+	}
 	if !slices.Contains(looks, s.Property) {
 		return s
 	}

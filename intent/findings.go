@@ -1,0 +1,106 @@
+package intent
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// rank orders findings: the more a symptom rests on the report's own text, the earlier it is checked.
+type rank int
+
+const (
+	pasted   rank = iota // an error's message
+	anchored             // a text that the report gives
+	stated               // a complaint about something described
+	plain                // a state that is a fault only because of where it is told
+	inferred             // the opposite of what is expected
+	inert                // nothing happens
+)
+
+// finding is a symptom that a clause states.
+type finding struct {
+	Symptom
+	rank    rank
+	section section
+	// attempt is the action that the clause says cannot be done.
+	attempt []Unit
+	// causes are the actions that its sentence tells of.
+	causes []Unit
+}
+
+var (
+	negation = rx(`<not>|\b(?:no|nothing|none|neither|nor|missing)\b|没|不|未|无`)
+	modal    = rx(`\b(?:should|ought to|must|supposed to|expect\w*|would like|want(?:ed)?|needs? to)(?:n't)?\b|应该|应当|不应|不该|理应|按理|期望|希望|预期`)
+	enduring = rx(`\b(?:still|stays?|stayed|remains?|remained|keeps?|kept|continues? to)\b|仍|依然|依旧|还|一直`)
+	hedge    = rx(`\?$|^(?:maybe|perhaps|i (?:think|guess|suspect|believe)|the (?:cause|reason)|it (?:could|would|might))\b|估计|可能是|原因|建议`)
+	// preface is what stands before the statement proper.
+	preface = rx(`^(?:(?:(?:you|i|we|users?)(?: will|'ll| can| would|'d)? )?(?:now )?(?:see|saw|notice|note|observe|watch|find|expect(?:ed)?|want)(?: that| how)? |` +
+		`(?:now|then|also|instead|sometimes|often|currently|right now|today|actually|suddenly|this time|at this point|here|result|problem|bug|again|ideally|even|only)[,:]? |` +
+		`(?:发现|可以看到|可见|结果|期望|希望|现在|目前|有时候?|偶尔|可|但))+`)
+)
+
+// findings reads the sentence's statements. A plain one, such as "the menu closes", counts only if blamed is set
+// or its wording finds fault. mentioned supplies the text for a complaint about case.
+func (p passage) findings(mentioned []string, blamed bool) []finding {
+	if p.works || hedge.in(p.text) && p.section != title {
+		return nil
+	}
+	var found []finding
+	var causes []Unit
+	subject := ""
+	wished := p.section == expected
+	clauses := withExpectations(p.clauses)
+	for i, c := range clauses {
+		causes = append(causes, c.units...)
+		if c.isAction || condition.in(c.link) || concession.in(c.link) {
+			continue
+		}
+		wished = modal.in(c.text) || p.section == expected && !contrast.in(c.link) || wished && c.link == "and"
+		later := clauses[i+1:]
+		// In "it opens, but it is empty", the first part is conceded.
+		conceded := len(later) > 0 && contrast.in(later[0].link) && !later[0].isAction
+		if conceded && !wished && !negation.in(c.text) || approval.in(c.text) && !denied.in(c.text) {
+			subject = cmp.Or(subjectOf(c.text), subject)
+			continue
+		}
+		st := statement{passage: p, text: preface.without(c.text), earlier: subject, wished: wished, mentioned: mentioned,
+			blamed: (blamed || blame.in(p.text)) && !slices.ContainsFunc(later, clause.goesOn) || contrast.in(c.link)}
+		if f, ok := st.read(); ok {
+			f.Source, f.section = p.plain(), p.section
+			found = append(found, f)
+		}
+		subject = cmp.Or(subjectOf(st.text), subject)
+	}
+	for i := range found {
+		found[i].causes = causes
+	}
+	return found
+}
+
+// goesOn reports whether the clause takes the story further, so that what came before it was on the way.
+func (c clause) goesOn() bool {
+	return !condition.in(c.link) && !concession.in(c.link) && !modal.in(c.text) && (c.isAction || c.link == "and" || strings.HasSuffix(c.link, " and"))
+}
+
+var expectation = rx(`^(?:(?:it |i )?(?:not|should (?:be|show|say|read|have been)|expected|wanted)|应该?[是为]|而不是|期望[是为]?) ?(?<e>(?:\w+ )?` + literal + `)$`)
+
+// withExpectations joins "it shows 3" and "but should be 2" into one statement.
+func withExpectations(clauses []clause) []clause {
+	var joined []clause
+	for _, c := range clauses {
+		if g, last := expectation.match(c.text), len(joined)-1; g != nil && last >= 0 && !joined[last].isAction {
+			joined[last].text += " instead of " + g["e"]
+		} else {
+			joined = append(joined, c)
+		}
+	}
+	return joined
+}
+
+func subjectOf(text string) string {
+	if before, from := finite.cut(text); from != "" && !nobody.in(before) {
+		return before
+	}
+	return ""
+}

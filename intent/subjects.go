@@ -1,0 +1,64 @@
+package intent
+
+import (
+	"strings"
+
+	"github.com/repro-project/repro/script"
+)
+
+var (
+	// tail is what follows a subject or an object and is not part of it.
+	tail          = rx(` (?:right away|immediately|too|as well|again|either|at all|any ?more|instead|automatically|unexpectedly|on it|whatsoever|always|for no reason|(?:as|like|in spite of|despite|until|during|that|i|you) .*)$|[,，?].*|了$|^的|的$`)
+	scene         = rx(`^(?:on|in|with) .+? (?:screens?|devices?|mode|page|dashboard) `)
+	nobody        = rx(`^(?:<it>|they|i|you|we|which|what.*|everything|things?|(?:the )?users?|(?:the )?(?:bug|issue|problem|error|behaviou?r|page|app))?$`)
+	inPlace       = rx(`^(?<s>.+?) (?:in|inside|within|under) (?<c>(?:<det> |<q>).+)$`)
+	literalOnly   = rx(`^(?:<det> |no )?(?:(?:\w+ )?(?:text|message|alert|error|label|warning|notice|words?|line|hint|tag|toast|string|提示|文字|文案):? ?)?(?:saying |of )?<q>(?: ?(?:text|message|error|label|warning|notice|line|hint|tag|toast|badge|提示|字样|文字))?$`)
+	labelledThing = rx(`^(?:<det> )?<label> ?\pL+$`)
+	smallNumber   = rx(`^\d{1,3}$`)
+	fieldWord     = rx(`<field>|<picker>|\bvalue\b|值`)
+	popupWord     = rx(`<popup>`)
+)
+
+// subject turns masked words into a Subject. A pronoun stands for the subject before, or else for the trigger's target.
+func (st statement) subject(words string) string {
+	if words = tail.without(words); nobody.in(words) {
+		words = st.earlier
+	}
+	return st.words(words)
+}
+
+// bind fills a template, and finds out whether its subject is a text that the report quotes.
+func (st statement) bind(template Symptom, g groups) finding {
+	s := template
+	words := tail.without(scene.without(g.fill(s.Subject)))
+	if place := inPlace.match(words); place != nil {
+		words, s.Context = place["s"], st.words(place["c"])
+	}
+	if s.Subject != "" {
+		s.Subject = st.subject(words)
+	}
+	s.Name, s.Value, s.Expected = st.bare(g.fill(s.Name)), st.bare(g.fill(s.Value)), st.bare(g.fill(s.Expected))
+	if labels := st.labels(words); len(labels) == 1 && s.Property == script.Visible && (labelledThing.in(words) || literalOnly.in(words)) {
+		s.Literal = labels[0]
+	}
+	if s.Literal != "" && literalOnly.in(words) {
+		s.Subject = ""
+	}
+	if s.Property == script.Text && fieldWord.in(words) {
+		s.Property = script.FieldValue
+	}
+	// A small number is all over a page, so it finds nothing.
+	if s.Property == script.Text && s.Bad == Contains && !smallNumber.in(s.Value) {
+		s.Literal = s.Value
+	}
+	f := finding{Symptom: s, rank: stated}
+	switch {
+	case s.Property == script.Content:
+		f.rank = inert
+	case st.wished:
+		f.rank = inferred
+	case s.Literal != "" && s.Literal != Typed || strings.Contains(template.Value, "$v"):
+		f.rank = anchored
+	}
+	return f
+}
