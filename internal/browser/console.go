@@ -46,8 +46,8 @@ func (t *Tab) onConsole(h *host, event any) {
 		if entry.Source == cdplog.EntrySourceNetwork {
 			entry.Text += " " + entry.URL
 		}
-		// A worker's messages also come from the worker, and the icon is the browser's own request.
-		if entry.Source != cdplog.EntrySourceWorker && !strings.HasSuffix(entry.URL, "/favicon.ico") {
+		// A worker's messages also come from the worker. Advice, and the request for an icon, are the browser's own.
+		if entry.Source != cdplog.EntrySourceWorker && entry.Source != cdplog.EntrySourceRecommendation && !strings.HasSuffix(entry.URL, "/favicon.ico") {
 			t.say(string(entry.Level), entry.Text, entry.StackTrace)
 		}
 	case *runtime.EventBindingCalled:

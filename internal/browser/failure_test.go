@@ -51,6 +51,9 @@ func TestNavigationOutcomes(t *testing.T) {
 		switch r.URL.Path {
 		case "/slow":
 			time.Sleep(1800 * time.Millisecond)
+		case "/locked":
+			w.Header().Set("WWW-Authenticate", "Basic")
+			w.WriteHeader(http.StatusUnauthorized)
 		case "/cut":
 			panic(http.ErrAbortHandler)
 		default:
@@ -66,6 +69,7 @@ func TestNavigationOutcomes(t *testing.T) {
 		browser.ShortenFreezeLimit(t)
 		user{tab, t}.must(tab.Navigate(ctx, server.URL+"/slow"))
 	})
+	user{tab, t}.expect("fetch('/locked').then(r => r.status)", "401")
 	unreachable := func(url, cause string) {
 		t.Helper()
 		if err := tab.Navigate(ctx, url); !errors.Is(err, script.ErrUnreachable) || !strings.Contains(err.Error(), cause) {

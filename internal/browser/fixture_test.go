@@ -9,8 +9,11 @@ import (
 
 	"github.com/repro-project/repro/internal/browser"
 	"github.com/repro-project/repro/internal/browser/browsertest"
+	"github.com/repro-project/repro/plan"
 	"github.com/repro-project/repro/script"
 )
+
+var _ plan.Page = (*browser.Tab)(nil)
 
 func TestMain(m *testing.M) { browsertest.Main(m) }
 

@@ -146,6 +146,8 @@ func (t *Tab) onInterruption(h *host, event any) {
 	switch e := event.(type) {
 	case *cdppage.EventJavascriptDialogOpening:
 		t.answerDialog(h, e)
+	case *fetch.EventAuthRequired:
+		t.challenge(h, e)
 	case *cdppage.EventFileChooserOpened:
 		t.chooser = &chooser{host: h, input: e.BackendNodeID, multiple: e.Mode == cdppage.FileChooserOpenedModeSelectMultiple}
 	case *input.EventDragIntercepted:

@@ -31,7 +31,9 @@ func TestTypingChordsAndClipboard(t *testing.T) {
 	u.expect("b.value", "")
 
 	u.must(u.Mark(ctx, u.find("#p"), "wo th"))
-	u.must(u.Type(ctx, "-"))
+	u.expect("Object.defineProperty(window, 'isSecureContext', {value: false}).isSecureContext", "false")
+	u.must(u.SetClipboard(ctx, "-"))
+	u.chord("Control", "v")
 	u.expect("p.textContent", "one t-ree")
 	for _, err := range []error{u.Mark(ctx, u.find("#p"), "absent"), u.KeyDown(ctx, "NoSuchKey"), u.Press(ctx, "fourth", 1)} {
 		if !errors.Is(err, script.ErrRefused) {

@@ -11,13 +11,27 @@ import (
 	"github.com/repro-project/repro/script"
 )
 
-// interception pauses documents, to keep windows within the policy. It pauses the rest only to add headers.
+// interception pauses documents, to keep windows within the policy, and scripts' requests, which would otherwise
+// wait for ever on the browser's password prompt. It pauses the rest only to add headers.
 func (t *Tab) interception() fetch.EnableParams {
-	pattern := &fetch.RequestPattern{URLPattern: "http*"}
-	if len(t.options.Headers) == 0 {
-		pattern.ResourceType = network.ResourceTypeDocument
+	kinds := []network.ResourceType{network.ResourceTypeDocument, network.ResourceTypeXHR, network.ResourceTypeFetch}
+	if len(t.options.Headers) > 0 {
+		kinds = []network.ResourceType{""}
 	}
-	return fetch.EnableParams{Patterns: []*fetch.RequestPattern{pattern}}
+	params := fetch.EnableParams{HandleAuthRequests: new(true)}
+	for _, kind := range kinds {
+		params.Patterns = append(params.Patterns, &fetch.RequestPattern{URLPattern: "http*", ResourceType: kind})
+	}
+	return params
+}
+
+// challenge cancels a password prompt, unless there is a person to answer it.
+func (t *Tab) challenge(h *host, e *fetch.EventAuthRequired) {
+	response := fetch.AuthChallengeResponse{Response: fetch.AuthChallengeResponseResponseCancelAuth}
+	if t.browser.headed {
+		response.Response = fetch.AuthChallengeResponseResponseDefault
+	}
+	send(h.session, fetch.ContinueWithAuth, fetch.ContinueWithAuthParams{RequestID: e.RequestID, AuthChallengeResponse: &response})
 }
 
 func (t *Tab) intercept(h *host, e *fetch.EventRequestPaused) {

@@ -43,6 +43,10 @@ var headlessFlags = []string{
 	"--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
 }
 
+// preferences turn off what has no flag: the probe for a captive portal, and the offers to save and fill in forms.
+const preferences = `{"alternate_error_pages": {"enabled": false}, "credentials_enable_service": false,
+	"autofill": {"profile_enabled": false, "credit_card_enabled": false}}`
+
 // process is a running Chromium. It is started here and not by chromedp's allocator, which keeps the pipe
 // to itself and lets Ctrl-C kill the browser before the evidence is written.
 type process struct {
@@ -78,7 +82,9 @@ func (p *process) start(path string, args []string) error {
 	log, errLog := os.Create(filepath.Join(p.profile, "stderr.log"))
 	defer func() { _ = errors.Join(browserIn.Close(), browserOut.Close()) }() // the child has its own copies
 	p.pipe, p.log = chromedp.NewPipeConn(replies, commands), log
-	err := errors.Join(errIn, errOut, errLog)
+	settings := filepath.Join(p.profile, "Default")
+	err := errors.Join(errIn, errOut, errLog,
+		os.Mkdir(settings, 0o700), os.WriteFile(filepath.Join(settings, "Preferences"), []byte(preferences), 0o600))
 	if err == nil {
 		p.cmd, err = command(path, args, p.profile, browserIn, browserOut)
 	}

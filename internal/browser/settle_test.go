@@ -71,11 +71,21 @@ func TestSettleWaitsForTheSameDebounceEveryTime(t *testing.T) {
 	}
 }
 
+func TestQuickStepsDoNotAddUpToATicker(t *testing.T) {
+	u := visit(t, slowServer(t, "")+"/#done = false; box.animate({opacity: [0, 1]}, 250).onfinish = finish", browser.TabOptions{NoVideo: true})
+	for range 7 {
+		u.click("#it")
+		u.settle()
+		u.expect("done", "true")
+	}
+}
+
 const restless = `<style>@keyframes turn {to {rotate: 1turn}}</style><p class=spinner style="animation: turn 1s infinite">*</p><p id=clock></p><script>
 	setInterval(() => clock.textContent = Date.now(), 30);
 	(function frame() { requestAnimationFrame(frame) })();
 	(function poll() { setTimeout(poll, 200 + Math.random()) })();
 	(async () => { for (;;) await new Promise(wake => setTimeout(wake, 150)) })();
+	setInterval(() => setTimeout(() => {}, 900), 500);
 	fetch('/never?transport=polling');
 	setTimeout(() => {}, 60000)</script>`
 

@@ -86,6 +86,13 @@ function reportStalls() {
   }).observe({ type: 'longtask' });
 }
 
+/** Chromium asks before it starts any other program, but not the user's mail program. */
+function holdMailLinks() {
+  Reflect.get(window, 'navigation')?.addEventListener('navigate', (/** @type {any} */ event) => {
+    if (event.destination.url.startsWith('mailto:')) event.preventDefault();
+  });
+}
+
 // A frame's first real document can inherit the window of the blank one before it, and with it an older agent.
 if (Reflect.get(window, '__repro')?.document !== document) {
   const api = {
@@ -102,4 +109,5 @@ if (Reflect.get(window, '__repro')?.document !== document) {
   Object.defineProperty(window, '__repro', { value: api, configurable: true });
   installQuiet();
   reportStalls();
+  holdMailLinks();
 }

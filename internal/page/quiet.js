@@ -18,13 +18,16 @@ function installQuiet() {
   const wrap = (owner, name, apply) => void (owner[name] = new Proxy(owner[name], { apply }));
 
   let changedAt = 0;
+  /** When the page's latest rest began. Whatever kept still from then on is not endless. */
+  let restedAt = 0;
   /** @type {WeakMap<object, {since: number, last: number}>} */
   const streaks = new WeakMap();
   /** @type {(source: object, patience: number) => boolean} Notes activity, and tells whether it is still news. */
   const fresh = (source, patience) => {
     const last = now();
     const old = streaks.get(source);
-    const since = old && last - old.last < (old.last - old.since > patience ? 1000 : 150) ? old.since : last;
+    const unbroken = old && old.last > restedAt && last - old.last < (old.last - old.since > patience ? 1000 : 150);
+    const since = unbroken ? old.since : last;
     streaks.set(source, { since, last });
     return last - since <= patience;
   };
@@ -59,23 +62,26 @@ function installQuiet() {
   const timers = new Map();
   /** @type {number | undefined} */
   let runningChain;
-  wrap(window, 'setTimeout', (call, self, [run, delay, ...rest]) => {
-    if (typeof run !== 'function') return call.call(self, run, delay, ...rest);
-    const key = `${delay} ${run.name} ${Function.prototype.toString.call(run).length}`;
-    const since = runningChain ?? chainStart(key);
-    const id = call.call(self, () => {
-      if (timers.delete(id) && delay > 20) changedAt = now();
-      ended.set(key, { since, at: now() });
-      runningChain = since;
-      try {
-        run.apply(window, rest);
-      } finally {
-        runningChain = undefined;
-      }
-    }, delay);
-    if (now() - since < PATIENCE.timers) timers.set(id, Number(delay) || 0);
-    return id;
-  });
+  for (const name of ['setTimeout', 'setInterval']) {
+    wrap(window, name, (call, self, [run, delay, ...rest]) => {
+      if (typeof run !== 'function') return call.call(self, run, delay, ...rest);
+      const key = `${delay} ${run.name} ${Function.prototype.toString.call(run).length}`;
+      const since = runningChain ?? chainStart(key);
+      const fire = () => {
+        if (timers.delete(id) && delay > 20) changedAt = now();
+        ended.set(key, { since, at: now() });
+        runningChain = since;
+        try {
+          run.apply(window, rest);
+        } finally {
+          runningChain = undefined;
+        }
+      };
+      const id = call.call(self, fire, delay);
+      if (name === 'setTimeout' && now() - since < PATIENCE.timers) timers.set(id, Number(delay) || 0);
+      return id;
+    });
+  }
   for (const name of ['clearTimeout', 'clearInterval']) {
     wrap(window, name, (call, self, args) => (timers.delete(args[0]), call.apply(self, args)));
   }
@@ -149,7 +155,9 @@ function installQuiet() {
       if (idle.didTimeout) stir(whenIdle);
       if (!pending(horizonMs) && now() - Math.max(start, changedAt) >= QUIET_MS) break;
     }
-    ended.clear(); // what the next step sets off starts a new chain
+    // What the next step sets off starts afresh.
+    restedAt = now() - QUIET_MS;
+    ended.clear();
   };
   Object.defineProperty(window, '__reproQuiet', { value: quiet, configurable: true });
 }
