@@ -199,7 +199,7 @@ func (d *document) addSentences(line string, in section, listed bool) {
 		return cmp.Or(strings.Trim(strings.ReplaceAll(found, ".", ""), ":,…"), " ")
 	})
 	if inlineList.in(line) {
-		line = stepNumber.replace(line, "\n$1")
+		line, listed = stepNumber.replace(line, "\n$1"), true
 	}
 	for part := range strings.SplitSeq(sentenceEnd.replace(line, "$1\n$2"), "\n") {
 		part = strings.TrimRight(squeeze(shorten(part, maxSentenceRunes)), ".!;，, ")

@@ -13,7 +13,7 @@ func TestLoad(t *testing.T) {
 			t.Errorf("%q: got %q, %v", input, got, err)
 		}
 	}
-	for input, want := range map[string]error{" \r\n": ErrEmpty, "a\x00b": ErrNotText, strings.Repeat("a", MaxReport): nil} {
+	for input, want := range map[string]error{"\t\r\n": ErrEmpty, "a\x00b": ErrNotText, strings.Repeat("a", MaxReport): nil} {
 		if _, err := Load(strings.NewReader(input)); !errors.Is(err, want) {
 			t.Errorf("%.10q: got %v, want %v", input, err, want)
 		}
