@@ -37,6 +37,8 @@ type phrase struct {
 	blank      bool
 	// proper says that it has a quoted or capitalised name.
 	proper bool
+	// literal says that it can only be a label, since it has a relation in it that another reading divides at.
+	literal bool
 }
 
 // place is a phrase for something that the element is in or near.
@@ -102,6 +104,7 @@ func (g *glossary) readings(q Query) []reading {
 		}
 		all = append(all, reading{g.phrase(target[at[1]:]), append([]place{where}, context...)})
 	}
+	all[0].head.literal = len(all) > 1
 	return all
 }
 

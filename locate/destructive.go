@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/repro-project/repro/script"
@@ -20,6 +21,9 @@ var (
 	destructiveIcons = stemSet("delete trash trashcan bin garbage destroy send")
 )
 
+// participles name what has been done, as in "Deleted items", and do nothing.
+var participles = regexp.MustCompile(`(?i)\b\w+ed\b|[已待未]\p{Han}{2}`)
+
 // longestCommand is the number of words above which text is content, whatever it mentions.
 const longestCommand = 6
 
@@ -33,7 +37,7 @@ func Destructive(e *script.Element) bool {
 		return slices.ContainsFunc(terms, func(t *term) bool { return t.in(set) })
 	}
 	for _, label := range []string{e.Name, e.Title, e.Text} {
-		terms := g.read(label)
+		terms := g.read(participles.ReplaceAllString(label, ""))
 		if len(terms) > longestCommand && e.Role != "button" {
 			continue
 		}

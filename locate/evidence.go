@@ -77,7 +77,7 @@ func (v *view) wrapperCaptions(i int) (list []caption) {
 		if outer.Label != "" && outer.Label != e.Label {
 			list = append(list, caption{text: outer.Label, terms: v.read(outer.Label), worth: inWrapper, strategy: byStructure, whole: true})
 		}
-		if e.Label == "" && outer.Text != "" && len(outer.Text) <= longestCaption && (v.widget[p] >= 0 || v.is(p, KindFormItem)) {
+		if e.Label == "" && outer.Text != "" && len(outer.Text) <= longestCaption && (v.widget[p] >= 0 || v.is(p, KindFormItem, KindNode, KindOption, KindItem)) {
 			list = append(list, caption{text: outer.Text, terms: v.read(outer.Text), worth: inWrapper, strategy: byStructure, whole: true})
 		}
 		list = append(list, caption{terms: v.read(outer.Hints), worth: inHints * inWrapper, strategy: byStructure})

@@ -54,7 +54,8 @@ type finding struct {
 }
 
 // account finds the best account of a word. The last word says what the thing is, so its surroundings cannot stand in.
-func (s *search) account(i int, w *word, last, container bool) finding {
+func (s *search) account(i int, p *phrase, n int, container bool) finding {
+	w, last := &p.words[n], n == len(p.words)-1
 	e, t := &s.Elements[i], s.trace(w.term)
 	best := finding{value: t.own[i], own: t.own[i] > 0}
 	consider := func(f finding) {
@@ -75,8 +76,15 @@ func (s *search) account(i int, w *word, last, container bool) finding {
 	if w.color != "" && w.color == e.Color || w.trait != nil && (w.trait(e) || s.widget[i] >= 0 && w.trait(&s.Elements[s.widget[i]])) {
 		consider(finding{1, true, true})
 	}
+	if p.literal {
+		return best
+	}
 	if container && (w.naming() || !last) {
 		consider(finding{value: inContent * t.inside[i], own: true})
+	}
+	if s.is(i, KindCell) && t.around[i] >= inContent && slices.ContainsFunc(p.words, func(w word) bool { return w.kind != nil && w.kind.fit(s.kinds[i]) == 1 }) {
+		// A cell is named by its column and its row.
+		consider(finding{inContent * t.around[i], true, true})
 	}
 	if w.naming() || !last && w.kind != nil && !w.kind.vague {
 		consider(finding{value: inSurrounding * t.around[i]})
@@ -92,8 +100,11 @@ func (s *search) fit(i int, p *phrase) (float64, string) {
 	var anyOwn, anyNaming, ownNaming, byCaption bool
 	for n := range p.words {
 		w := &p.words[n]
-		f := s.account(i, w, n == len(p.words)-1, container)
+		f := s.account(i, p, n, container)
 		sum, total = sum+w.weight*f.value, total+w.weight
+		if p.literal && f.value == 0 && w.kind != nil && (shares(w.kind.exact, layerKinds) || shares(w.kind.exact, holderKinds)) {
+			return 0, "" // "in the dialog" is a place, and the divided reading holds the element to it
+		}
 		anyOwn = anyOwn || f.own
 		anyNaming, ownNaming = anyNaming || w.naming(), ownNaming || w.naming() && f.own
 		byCaption = byCaption || f.own && !f.asKind
@@ -101,7 +112,11 @@ func (s *search) fit(i int, p *phrase) (float64, string) {
 	if !anyOwn {
 		return 0, ""
 	}
-	recall, e := sum/total*s.kindAgreement(i, p), &s.Elements[i]
+	recall, e := sum/total, &s.Elements[i]
+	// Whatever has the name and can be pressed may be called a tab or a toggle.
+	if !ownNaming || !e.Clickable || s.query.Purpose == ToObserve {
+		recall *= s.kindAgreement(i, p)
+	}
 	if anyNaming && !ownNaming {
 		if e.Label != "" || e.Clickable && e.Name != "" && !byCaption {
 			// It has a name, and that is another.
@@ -186,9 +201,9 @@ func (s *search) shareOf(c *caption, p *phrase) float64 {
 	return covered / total
 }
 
-// isVerbatim reports whether the phrase, or its quoted part, is one of the element's captions letter for letter.
-func (s *search) isVerbatim(i int, p *phrase) bool {
+// isVerbatim reports whether a text is one of the element's captions letter for letter.
+func (s *search) isVerbatim(i int, text string) bool {
 	return slices.ContainsFunc(s.known[i], func(c caption) bool {
-		return c.whole && c.worth >= inPlaceholder && (c.text == p.quote || strings.EqualFold(c.text, p.text))
+		return c.whole && c.worth >= inPlaceholder && strings.EqualFold(c.text, text)
 	})
 }

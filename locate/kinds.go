@@ -149,8 +149,7 @@ var kindSigns = []struct{ kind, roles, tags, classes string }{
 	{KindFrame, "", "iframe", ""},
 	{KindVideo, "", "video audio", "player"},
 	// These classes are layout or state, whatever they end in.
-	{"", "", "", `ant-row el-row van-row v-row flex-row flex-column form-item-row form-item form-item-control date-editor range-editor show-search
-		nested-loading popup-handle has-error is-error with-header has-sider show-header hover-row`},
+	{"", "", "", "ant-row el-row van-row v-row flex-row flex-column form-item-row is-error"},
 }
 
 var kindsByRole, kindsByTag, kindsByClass = func() (roles, tags, classes map[string][]string) {
@@ -170,6 +169,9 @@ var kindsByRole, kindsByTag, kindsByClass = func() (roles, tags, classes map[str
 
 // wrapperWords end the class of a widget's outer element.
 var wrapperWords = []string{"root", "wrapper", "wrap", "container"}
+
+// modifierWords make a class say what an element has, and not what it is: "layout-with-sidebar".
+var modifierWords = []string{"with", "has", "no", "show", "hide", "hover", "nested"}
 
 const largestIcon = 64
 
@@ -242,6 +244,9 @@ func hintKinds(hints string) (kinds []string) {
 			if slices.Contains(words, "loading") || slices.Contains(words, "spinner") {
 				kinds = append(kinds, KindSpinner)
 			}
+			continue
+		}
+		if shares(words, modifierWords) {
 			continue
 		}
 		for start := max(0, len(words)-3); start < len(words); start++ {

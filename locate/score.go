@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 )
@@ -44,7 +45,7 @@ func (s *search) score(p *phrase, purpose Purpose) (list []scored) {
 		fit, strategy := 0.0, byStructure
 		if len(p.words) == 0 {
 			fit = s.openFit(i, purpose)
-		} else if fit, strategy = s.fit(i, p); s.isVerbatim(i, p) {
+		} else if fit, strategy = s.fit(i, p); s.isVerbatim(i, p.text) {
 			fit, strategy = 1, byText
 			if s.Elements[i].Role != "" {
 				strategy = byARIA
@@ -143,7 +144,7 @@ func (s *search) weigh(c *scored, p *phrase, purpose Purpose, mentioned []*term)
 	unnamed := !slices.ContainsFunc(p.words, func(w word) bool { return w.naming() })
 	add(s.query.Recent[e.Ref], bonusRecent)
 	add(s.layer[i] >= 0 && !e.Covered && !e.Hidden && !s.is(s.layer[i], KindToast, KindTooltip), bonusFloating)
-	add(s.isVerbatim(i, p), bonusVerbatim)
+	add(s.isVerbatim(i, cmp.Or(p.quote, p.text)), bonusVerbatim)
 	add(unnamed && !s.chrome[i], bonusMain)
 	add(!e.Hidden && s.inViewport(i), bonusInView)
 	add(p.indefinite && (e.Selected || e.Ref == s.query.Last), -bonusMain)

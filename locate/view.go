@@ -63,7 +63,7 @@ func (v *view) place(i int) {
 	if p < 0 {
 		return
 	}
-	v.layer[i], v.widget[i], v.chrome[i] = v.layer[p], v.widget[p], v.chrome[p] || v.is(i, chromeKinds...)
+	v.layer[i], v.widget[i], v.chrome[i] = v.layer[p], v.widget[p], v.chrome[p] || v.is(i, chromeKinds...) && e.Box.Width*min(e.Box.Height, v.Height) < v.Width*v.Height/2
 	if e.Floating {
 		v.layer[i], v.widget[i], v.chrome[i] = i, -1, false
 	}

@@ -19,7 +19,7 @@ const KIN_COST = { unshared: 3, offKind: 3 };
  */
 function describeElement(el, mode) {
   const scan = newScan();
-  if (mode === 'kin') return kinSelector(el, scan);
+  if (mode === 'kin' && el !== document.body) return kinSelector(el, scan);
   const [best, ...others] = uniqueMarks(el, mode === 'subject', scan);
   const fallbacks = chooseFallbacks(best, others);
   return fallbacks.length ? { ...best.selector, fallbacks } : best.selector;
@@ -62,7 +62,7 @@ function scopeMarks(el, stateless, scan) {
     const marks = [...authoredMarks(outer, true), ...kinds];
     if (outer.matches(AUTHOR_NAMED)) marks.push(...wordMarks(outer, stateless, scan).filter((mark) => mark.selector.name));
     for (const [i, run] of textRuns(outer, stateless ? el : null).entries()) {
-      const cost = MARK_COST.anchor + i + wordsCost(run) + (/\p{L}/u.test(run) ? 0 : /\d{3}/.test(run) ? MARK_COST.counted : 2 * MARK_COST.nth);
+      const cost = MARK_COST.anchor + i + 2 * wordsCost(run) + (/\p{L}/u.test(run) ? 0 : /\d{3}/.test(run) ? MARK_COST.counted : 2 * MARK_COST.nth);
       marks.push(...kinds.map((kind) => ({ selector: { ...kind.selector, has_text: run }, cost: kind.cost + cost })));
     }
     for (const mark of marks) scopes.push({ ...mark, el: outer, cost: MARK_COST.scope + mark.cost / 2 + level * MARK_COST.level });
@@ -184,7 +184,7 @@ function kinSelector(el, scan) {
     const broad = css.startsWith('.') && (floats ? !/modal|dialog|drawer|pop|drop|menu|toast|snack|message|noti|alert|tip/i.test(css) : found.some((other) => ariaRole(other) !== role));
     return [{ selector, found, cost: cost + KIN_COST.unshared * (1 - shared) + (variant || broad ? KIN_COST.offKind : 0) }];
   }).sort((a, b) => a.cost - b.cost);
-  if (!ranked.length) return { ...marks.find((mark) => mark.selector.css)?.selector, hidden: el === document.body || undefined };
+  if (!ranked.length) return { ...marks.find((mark) => mark.selector.css)?.selector };
   const { selector, found, cost } = ranked[0];
   if (floats && cost < MARK_COST.tag) return selector;
 
