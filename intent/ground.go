@@ -63,6 +63,9 @@ func (g ground) symptom(s Symptom, units []Unit) (Symptom, bool) {
 	if !g.has(s.Source) {
 		s.Source = ""
 	}
+	if s.Property == script.Text && s.Bad == Contains && s.Subject == "" && s.Literal == "" {
+		s.Literal = s.Value
+	}
 	// A number or a style may be worked out from the report. Text has to be in it.
 	isText := slices.Contains(texts, s.Property) && s.Property != script.Style && s.Property != script.Attribute
 	worked := func(text string) bool { return !isText || !strings.ContainsFunc(text, unicode.IsLetter) }
