@@ -157,7 +157,7 @@ func (g *glossary) readLabel(p *phrase, label string) {
 	terms := g.read(label)
 	for _, t := range terms {
 		w := word{term: t, weight: namingWeight(t), quoted: true}
-		if t.in(noise) && len(terms) > 1 {
+		if t.in(articles) && len(terms) > 1 {
 			w.weight = weightNoise
 		}
 		p.words = append(p.words, w)

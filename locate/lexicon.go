@@ -129,6 +129,9 @@ var noise = stemSet(`the this that these those its it their his her my our your 
 	element component widget control thing area part side corner page screen app ui ones click clicking press tap hover please
 	el ant antd van mui nz mat ion arco we you i me can will should would does do when where what`)
 
+// articles are the noise that counts for little even inside quotes.
+var articles = stemSet("the a an please")
+
 // indefinite words leave the choice among peers open.
 var indefinite = stemSet("a an any some one another other something anything random arbitrary either each every several few them whichever")
 

@@ -63,8 +63,8 @@ func Phrase(snap *script.Snapshot, i int) string {
 		}
 		if title := firstText(snap, p); title != "" && title != name && title != e.Text {
 			text += fmt.Sprintf(` in the %s "%s"`, holderKinds[n], clip(title, longestQuote))
+			break
 		}
-		break
 	}
 	return text
 }

@@ -130,11 +130,19 @@ func (s *search) pick(list []scored, ordinal int, position direction) bool {
 	var peers []*scored
 	for n := range list {
 		c, top := &list[n], &list[0]
-		if c.Score >= top.Score-peerBand && s.Elements[c.Index].Hidden == s.Elements[top.Index].Hidden &&
+		near := c.Score >= top.Score-peerBand/2 || c.Score >= top.Score-peerBand && s.alike(c.Index, top.Index)
+		if near && s.Elements[c.Index].Hidden == s.Elements[top.Index].Hidden &&
 			(ordinal == 0 || s.layer[c.Index] == s.layer[top.Index] && s.chrome[c.Index] == s.chrome[top.Index]) {
 			peers = append(peers, c)
 		}
 	}
+	// A cell that has the word is not counted beside its row.
+	rivals := slices.Clone(peers)
+	peers = slices.DeleteFunc(peers, func(c *scored) bool {
+		return slices.ContainsFunc(rivals[:min(len(rivals), mostWeighed)], func(outer *scored) bool {
+			return outer.Score > c.Score && s.Inside(c.Index, outer.Index) && !s.alike(c.Index, outer.Index)
+		})
+	})
 	along := func(c *scored) float64 {
 		at := centre(s.Elements[c.Index].Box)
 		return at.X/max(1, s.Width)*position.x + at.Y/max(1, s.Height)*position.y

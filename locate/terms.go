@@ -180,7 +180,7 @@ func stem(word string) string {
 	for _, suffix := range []string{"ing", "ed", "e"} {
 		base, ok := strings.CutSuffix(word, suffix)
 		if n := len(base); ok && n >= 3 {
-			if suffix != "e" && n > 3 && base[n-1] == base[n-2] && !strings.Contains("lsz", base[n-1:]) {
+			if suffix != "e" && n > 3 && base[n-1] == base[n-2] && !strings.ContainsAny(base[n-1:], "lsz") {
 				return base[:n-1]
 			}
 			return base
@@ -219,7 +219,7 @@ func relate(a, b *term, picture bool) float64 {
 	case len(short) < 4 || short[0] <= '9':
 	case len(long) >= 5 && (!known[short] || !known[long]) && isTypo(short, long):
 		return relatedTypo
-	case strings.HasPrefix(long, short), len(long)-len(short) > 2 && strings.HasSuffix(long, short):
+	case len(long)-len(short) > 2 && (strings.HasPrefix(long, short) || strings.HasSuffix(long, short)):
 		return relatedPart
 	}
 	return 0

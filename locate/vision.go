@@ -48,10 +48,10 @@ func (f *Finder) look(ctx context.Context, snap *script.Snapshot, q Query, eyes 
 	prompt, err := prompts.Render("look", prompts.Choosing, replyTokens, question{Query: q})
 	prompt.Images = [][]byte{picture}
 	var answer sighting
-	if err != nil || f.Model.Ask(ctx, prompt, &answer) != nil {
+	if err != nil || f.Model.Ask(ctx, prompt, &answer) != nil || answer.Mark > len(marked) {
 		return nil
 	}
-	if answer.Mark > 0 && answer.Mark <= len(marked) {
+	if answer.Mark > 0 {
 		return &Candidate{Index: marked[answer.Mark-1], Strategy: byVision}
 	}
 	if min(answer.X, answer.Y) <= 0 || max(answer.X, answer.Y) >= pointScale {

@@ -17,7 +17,7 @@ const (
 	weightTrait     = 0.6
 	weightCharacter = 0.5 // one character of a Chinese word that the lexicon lacks
 	weightVagueKind = 0.35
-	weightNoise     = 0.15 // only inside quotes
+	weightNoise     = 0.15
 
 	// What it is worth to find a word in each part of an element.
 	inName        = 1.0
