@@ -183,11 +183,14 @@ func TestResolveStaysOnTheOrigin(t *testing.T) {
 	const base = "http://app.test:8080/shop/list?page=2"
 	for reference, want := range map[string]string{
 		"": base, "/cart": "http://app.test:8080/cart", "item?id=1": "http://app.test:8080/shop/item?id=1", "#/a": base + "#/a",
-		"https://other.test/": "", "//other.test": "", `/\other.test`: "", " //other.test": "", "/\t/other.test": "", "javascript:void(0)": "",
+		"https://other.test/": "", "//other.test": "", `/\other.test`: "", "/\t/other.test": "", "javascript:void(0)": "",
 	} {
 		if got, err := script.Resolve(base, reference); got != want || (err != nil) != (want == "") {
 			t.Errorf("%q: got %q, %v; want %q", reference, got, err, want)
 		}
+	}
+	if _, err := script.Resolve(base, " //other.test"); err == nil {
+		t.Error("a leading space hid a host")
 	}
 	m := maker{rand.New(rand.NewPCG(5, 6))}
 	for range 5000 {

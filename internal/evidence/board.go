@@ -49,7 +49,7 @@ type shot struct {
 	PreviewMS int `json:"previewMS,omitempty"`
 }
 
-// takeFrames keeps the frames that are readable, and sizes the stage to hold them all.
+// takeFrames keeps the frames that are readable, in order.
 func (d *director) takeFrames(result *script.Result) {
 	sizes := windowSizes(result)
 	for _, frame := range result.Recording.Frames {
@@ -65,7 +65,6 @@ func (d *director) takeFrames(result *script.Result) {
 			size = script.Point{X: width, Y: math.Round(width * size.Y / size.X)}
 		}
 		d.frames = append(d.frames, picture{frame.At, frame.Image, size})
-		d.Width, d.Height = max(d.Width, size.X), max(d.Height, size.Y)
 	}
 	slices.SortStableFunc(d.frames, func(a, b picture) int { return a.at.Compare(b.at) })
 }

@@ -171,8 +171,8 @@ func TestHAR(t *testing.T) {
 func TestStoryboardPace(t *testing.T) {
 	result := finished(t, 5)
 	// A burst of frames after the last step, of which one stays for a moment, then a long idle stretch.
-	flash := plainFrame(t, 1000, 1280, 800, shades[2])
-	filler := plainFrame(t, 0, 1280, 800, shades[0])
+	flash := plainFrame(t, 1000, shades[2])
+	filler := plainFrame(t, 0, shades[0])
 	for ms := 600; ms < 1600; ms += 10 {
 		if ms == 1000 {
 			result.Recording.Frames, ms = append(result.Recording.Frames, flash), 1200

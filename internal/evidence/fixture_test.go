@@ -22,9 +22,9 @@ func at(ms int) time.Time { return began.Add(time.Duration(ms) * time.Millisecon
 // shades has the page's colour before the first step and after each.
 var shades = []color.RGBA{{250, 250, 250, 255}, {200, 40, 40, 255}, {40, 160, 60, 255}, {40, 80, 200, 255}, {230, 200, 40, 255}, {120, 60, 160, 255}}
 
-func plainFrame(t testing.TB, ms, width, height int, shade color.Color) script.Frame {
+func plainFrame(t testing.TB, ms int, shade color.Color) script.Frame {
 	t.Helper()
-	picture := image.NewRGBA(image.Rect(0, 0, width, height))
+	picture := image.NewRGBA(image.Rect(0, 0, 1280, 800))
 	draw.Draw(picture, picture.Rect, image.NewUniform(shade), image.Point{}, draw.Src)
 	var out bytes.Buffer
 	if err := jpeg.Encode(&out, picture, nil); err != nil {
@@ -43,7 +43,7 @@ func finished(t testing.TB, steps int) *script.Result {
 		Script:  &script.Script{Version: script.Version, Title: "The total is wrong", URL: "http://shop.test/"},
 		Recording: &script.Recording{
 			Timeline: script.Timeline{Started: began}, Ended: at(60_000), Width: 1280, Height: 800,
-			Frames: []script.Frame{plainFrame(t, 0, 1280, 800, shades[0])},
+			Frames: []script.Frame{plainFrame(t, 0, shades[0])},
 		},
 	}
 	for n := 1; n <= steps; n++ {
@@ -56,7 +56,7 @@ func finished(t testing.TB, steps int) *script.Result {
 		})
 		recording := result.Recording
 		recording.Pointer = append(recording.Pointer, script.PointerMark{At: at(n*100 + 10), Point: box.At(script.Point{X: 0.5, Y: 0.5}), Down: true})
-		recording.Frames = append(recording.Frames, plainFrame(t, n*100+50, 1280, 800, shades[n%len(shades)]))
+		recording.Frames = append(recording.Frames, plainFrame(t, n*100+50, shades[n%len(shades)]))
 	}
 	return result
 }

@@ -186,6 +186,7 @@ func (d *director) show(frame int) {
 	if _, ok := d.used[frame]; !ok {
 		d.used[frame] = len(d.Frames)
 		d.Frames = append(d.Frames, d.frames[frame])
+		d.Width, d.Height = max(d.Width, d.frames[frame].Size.X), max(d.Height, d.frames[frame].Size.Y)
 	}
 	d.current.Frame = d.used[frame]
 }

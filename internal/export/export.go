@@ -68,7 +68,7 @@ func (w *writer) test() string {
 	}
 	paragraphs := [][]string{w.opening()}
 	for i := range w.Steps {
-		paragraphs = append(paragraphs, w.before(i+1), []string{w.step(i)})
+		paragraphs = append(paragraphs, append(w.before(i+1), w.step(i)))
 	}
 	paragraphs = append(paragraphs, w.verdict())
 	paragraphs = slices.Insert(paragraphs, 0, slices.Concat(w.recorders, subject))

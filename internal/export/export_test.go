@@ -153,12 +153,12 @@ func TestExportedTestsPassOnceItIsFixed(t *testing.T) {
 
 func TestOnlyTheHelpersInUseAreIncluded(t *testing.T) {
 	e := examples(t)["exception"]
-	e.Steps[0].Caption = "drag upload measure"
+	e.Steps[0].Action, e.Steps[0].Caption = script.Fill, "drag upload measure"
 	spec, err := export.Playwright(&e.Script)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, want := range map[string]bool{"click": true, "recordErrors": true, "aimAt": true, "drag": false, "measure": false, "markText": false} {
+	for name, want := range map[string]bool{"click": true, "recordErrors": true, "aimAt": true, "drag": false, "measure": false, "markText": false, "selectAll": false} {
 		if bytes.Contains(spec, []byte("function "+name+"(")) != want {
 			t.Errorf("%s: want included = %v", name, want)
 		}

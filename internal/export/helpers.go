@@ -29,6 +29,8 @@ var (
 	notCode  = regexp.MustCompile(`(?s)/\*.*?\*/|(?:^|\s)// [^\n]*`)
 	// identifier takes the dot or colon along, so that the names of properties match no declaration.
 	identifier = regexp.MustCompile(`\.{3}|\.?\w+:?`)
+	// signature finds a function's parameters, which hide the declarations of the same names.
+	signature = regexp.MustCompile(`^\s*(?:async )?function \w+\((.*)\) \{`)
 	// agentCall is how a helper calls a function of the agent in the page.
 	agentCall = regexp.MustCompile(`__reproAct\.(\w+)`)
 
@@ -55,8 +57,14 @@ func needed(code string, from []declaration) string {
 	wanted := map[string]bool{}
 	var scan func(code string)
 	scan = func(code string) {
-		for _, name := range identifier.FindAllString(literal.ReplaceAllString(notCode.ReplaceAllString(code, " "), " "), -1) {
-			if i := slices.IndexFunc(from, func(d declaration) bool { return d.name == name }); i >= 0 && !wanted[name] {
+		code = literal.ReplaceAllString(notCode.ReplaceAllString(code, " "), " ")
+		var parameters []string
+		if match := signature.FindStringSubmatch(code); match != nil {
+			parameters = strings.Split(match[1], ", ")
+		}
+		for _, name := range identifier.FindAllString(code, -1) {
+			i := slices.IndexFunc(from, func(d declaration) bool { return d.name == name })
+			if i >= 0 && !wanted[name] && !slices.Contains(parameters, name) {
 				wanted[name] = true
 				scan(from[i].source)
 			}

@@ -65,12 +65,12 @@ async function aim(target, { at, after, evenIfCovered } = {}) {
  * @param {Locator} locator @param {Point | undefined} at
  */
 async function sight(locator, at) {
-  const { points: [point], cover, scroll, inFrame } = await locator.evaluateAll(([el], at) =>
-    ({ ...__reproAct.aimAt(el, at ?? null), inFrame: window !== parent && el.getBoundingClientRect().toJSON() }), at);
-  const box = inFrame && (await locator.boundingBox({ timeout: 1000 }));
+  const { points: [point], cover, scroll, framed } = await locator.evaluateAll(([el], at) =>
+    ({ ...__reproAct.aimAt(el, at ?? null), framed: window !== parent && el.getBoundingClientRect().toJSON() }), at);
+  const box = framed && (await locator.boundingBox({ timeout: 1000 }));
   if (!box) return { ...point, cover, scroll };
-  const scale = box.width / inFrame.width || 1;
-  const [x, y] = [box.x + (point.x - inFrame.x) * scale, box.y + (point.y - inFrame.y) * scale];
+  const scale = box.width / framed.width || 1;
+  const [x, y] = [box.x + (point.x - framed.x) * scale, box.y + (point.y - framed.y) * scale];
   const inView = await locator.page().evaluate(([x, y]) => !!document.elementFromPoint(x, y), [x, y]);
   return { x, y, cover: cover || (inView ? '' : 'the edge of the window'), scroll: scroll || !inView };
 }
