@@ -28,10 +28,12 @@ func ofPage(s Symptom) Symptom {
 
 const (
 	// literal is a text that a page may show: a quotation, or a number.
-	literal  = `(?:<q>|[-$€£¥]?\d(?:[\d.,:/-]*\d)?%?)`
+	literal  = `(?:<q>|` + amount + `)`
+	amount   = `[-$€£¥￥]?\d(?:[\d.,:/-]*\d)?%?`
+	measure  = `(?: ?[元个条件项页]| (?:items?|results?|rows?|files?))?`
 	linking  = `(?:is|are|was|were|gets?|got|becomes?|became|(?:has|have) been|will be|is being|are being)`
 	adverbs  = `(?:(?:\w+ly|still|now|also|just|always|then|all|even|sometimes|often|being) )*`
-	showing  = `(?:shows?|showed|showing|displays?|displayed|says?|said|reads?|becomes?|became|is|are|was|be|stays?|remains?|(?:changes?|changed|turns?|resets?|reverts?|goes back|jumps) (?:in)?to|as|gets?|got|see|contains?|has|gives?)`
+	showing  = `(?:shows?|showed|showing|displays?|displayed|says?|said|reads?|becomes?|became|is|are|was|be|(?:stays?|remains?)(?: at)?|(?:changes?|changed|turns?|resets?|reverts?|goes back|goes|went|jumps|jumped) (?:in)?to|as|gets?|got|see|contains?|has|gives?)`
 	rather   = `,? ?(?:instead of|rather than|and not|,? not|,? expected|but should (?:be|show|say|read)|而不是|而非|应该?[是为])`
 	contents = `(?:text|values?|input|contents?|data|<field>|form|selection|what i (?:typed|entered))s?`
 )
@@ -45,7 +47,7 @@ var complaints = []choice[Symptom]{
 	{rx(`(?:\b(?:page|tab|document|browser|window) title|title tag|(?:页面|网页|标签页)标题)\D*?(?<v><q>)(?:(?<n>` + rather + `) ?(?<e><q>))?`), ofPage(compared(script.Title, Is, "$v"))},
 	{rx(`(?:\burl|address bar|地址栏)\b.*?(?<v><q>)(?:(?<n>` + rather + `) ?(?<e><q>))?|\bredirect\w* (?:me |you )?to (?<v>/\S+)`), ofPage(compared(script.URL, Contains, "$v"))},
 	{rx(`(?:\b(?:request|payload|sent|sends|posted|query string)\b|请求).*?(?<v><q>)`), ofPage(compared(script.RequestText, Contains, "$v"))},
-	{rx(`^(?<s>.*?) ?(?:\b` + showing + `|显示[为成的]?是?|变[成为]了?|是|为) ?` + adverbs + `(?:\w+ )?(?<v>` + literal + `)(?: \w+)?(?<n>` + rather + `) ?(?:\w+ )?(?<e>` + literal + `)`), compared(script.Text, Contains, "$v")},
+	{rx(`^(?<s>.*?) ?(?:\b` + showing + `|显示[为成的]?是?|变[成为]了?|是|为) ?` + adverbs + `(?:\w+ )?(?<v>` + literal + `)(?: \w+| ?\p{Han})?(?<n> ?` + rather + `) ?(?:\w+ )?(?<e>` + literal + `)`), compared(script.Text, Contains, "$v")},
 	{rx(`^(?<s>.*?) ?(?:\b` + showing + `|显示[为成的]?是?|变[成为]了?|出现了?) ?(?:an? |the )?(?<v>(?-i:NaN|undefined|null|Invalid [dD]ate|Infinity))\b`), compared(script.Text, Contains, "$v")},
 	{rx(`(?:\b(?:status|returns?|responds? with|fails? with|http|error|gets?)|返回|状态码|接口报) ?(?:an? |code )?(?:[45]0\d|422)\b|\b[45]0\d (?:error|response|status|internal|bad request)`), ofPage(compared(script.Status, MoreThan, "399"))},
 
@@ -127,7 +129,7 @@ var states = []choice[state]{
 	{rx(`^(?:empty|blank|为空|是?空的|空白)`), state{holds: compared(script.Text, Is, ""), fails: staying(compared(script.Text, IsNot, ""))}},
 	{rx(`^(?:(?:auto-?)?clos(?:e|es|ed|ing)\b|hid(?:e|es|den|ing)\b|dismiss(?:es|ed)?\b|remov(?:e|es|ed)\b|delet(?:es|ed)\b|关闭|关掉|隐藏|收起来?|删除|移除)(?<o>.*)`), either(script.Visible, false, true)},
 	{rx(`^(?:disappear\w*|vanish\w*|(?:go|goes|went|taken) away|gone\b|missing|invisible|absent|消失|不见|没了|丢失)`), either(script.Visible, false, false)},
-	{rx(`^(?:(?:show|shows|showed|showing|turns?|turned|pops?|popped|comes?|came) up|appear(?:s|ed|ing)?(?:$| (?:in|on|at|as|any|while|when|there|again))|visible|there$|present\b|on (?:the )?screen|stuck open|在$|留着|存在)`), either(script.Visible, true, false)},
+	{rx(`^(?:(?:show|shows|showed|showing|turns?|turned|pops?|popped|comes?|came) up|appear(?:s|ed|ing)?(?:$| (?:in|on|at|as|any|while|when|there|again))|visible|there$|present\b|on (?:the )?screen|stuck open|stuck on (?:the )?screen|behind$|在$|留着|存在)`), either(script.Visible, true, false)},
 	{rx(`^(?:show(?:s|n|ed|ing)?\b|display(?:s|ed|ing)?\b|render(?:s|ed)?\b|list(?:s|ed)\b|open(?:s|ed|ing)?\b|显示|展示|出现|弹出|打开|出来)(?<o>.*)`), either(script.Visible, true, true)},
 }
 

@@ -30,6 +30,7 @@ const (
 	maxSentences        = 80 // in one section
 	maxHeadingRunes     = 90
 	maxBareHeadingWords = 5
+	minWrappedBytes     = 60
 	maxTitleRunes       = 160
 )
 
@@ -89,8 +90,37 @@ var (
 	stepNumber = rx(`(?:^|[\s，,;；：:。])\(?\d{1,2}[.、)）](\D)`)
 	letter     = rx(`[\pL\d]|<q>|<chord>|<url>`)
 	// A line that ends in one of these words was wrapped, and goes on in the next.
-	wrapped = rx(`(?:,|，|\b(?:the|a|an|and|or|to|of|in|on|is|that|with|when|if|for))$`)
+	wrapped     = rx(`(?:,|，|\b(?:the|a|an|and|or|to|of|in|on|is|that|with|when|if|for|then|but|into|my|i))$`)
+	lineEnd     = rx(`[.!?:;。！？：；|][)"”*_]*$`)
+	lineStart   = rx(`^(?:\d{1,2}[.)、]|[^:：]{1,25}(?:: |:$|：)|[|*#>!<-])`)
+	midSentence = rx(`^(?-i:[a-z])`)
+	conjunction = rx(`^(?-i:and|or|but|into|instead of) `)
+	fullStop    = rx(`[.!?](?: |$)|[。！？]`)
 )
+
+// continues reports whether a line break is only a hard wrap. Some reporters put each step on a line, with no full stop.
+func continues(line, next string) bool {
+	switch {
+	case wrapped.in(line):
+		return true
+	case lineEnd.in(line) || lineStart.in(next):
+		return false
+	case conjunction.in(next):
+		return true
+	case len(line) < minWrappedBytes:
+		return false
+	default:
+		return fullStop.in(next) && fullStop.in(line) || (midSentence.in(next) || fullStop.in(next) && !agent.in(next) && !determined.in(next)) && !opensStep(next)
+	}
+}
+
+var determined = rx(`^(?:<det>|it|nothing|there)\b`)
+
+// opensStep reports whether a line starts with an order, and not with a button's name such as "Save."
+func opensStep(line string) bool {
+	first, _ := fullStop.cut(line)
+	return startsWithVerb(first) && strings.Contains(first, " ") && !strings.Contains(first, " and ") || chineseVerbAt(chineseLead.without(first)) == 0
+}
 
 // blocks parses Markdown's block structure. Inline marks are left to quotes.mask, which has to know them as written.
 var blocks = parser.NewParser(parser.WithBlockParsers(parser.DefaultBlockParsers()...))
@@ -117,7 +147,7 @@ func (d *document) addBlock(node ast.Node, source []byte) {
 	for i := range min(node.Lines().Len(), 4*maxSentences) {
 		segment := node.Lines().At(i)
 		line := shorten(strings.TrimSpace(string(segment.Value(source))), maxLineRunes)
-		if last := len(lines) - 1; last >= 0 && len(lines[last]) < maxLineRunes && wrapped.in(lines[last]) {
+		if last := len(lines) - 1; last >= 0 && len(lines[last]) < maxLineRunes && continues(lines[last], line) {
 			lines[last] += " " + line
 		} else {
 			lines = append(lines, line)

@@ -84,6 +84,7 @@ var (
 	runOn = rx(`\s(?:it|nothing|there|you|i|they)(?:'\w+)?(?: \w+ly| also| just)?$|\s(?:the|an?) \S+(?: \S+)?$`)
 	// After these, the first word of a sentence is a verb and not part of a name such as "Save button".
 	objectStart = rx(`^\S+ (?:<det>\b|on\b|in\b|into\b|to\b|over\b|it\b|<q>|<chord>)`)
+	andBack     = rx(`(\b(?:switch|go|went|navigat)\w* to [^,]+?,? (?:and then|and|then)) back to `)
 	compound    = rx(`\b(double|dbl|right|left|middle|long|triple|single|re|un|de)[- ]?(click|tap|press|open|select|check|tick|enter|type|load)`)
 )
 
@@ -98,6 +99,7 @@ func englishClauses(s sentence, text string) []clause {
 	text = noLink.compiled().ReplaceAllStringFunc(compound.replace(text, "$1$2"), func(words string) string {
 		return falseLinks[strings.ToLower(words)]
 	})
+	text = andBack.replace(text, "$1 switch back to ")
 	for _, part := range joinObjects(splitAt(englishLink, text)) {
 		var before clause
 		if len(clauses) > 0 {
@@ -170,7 +172,7 @@ func joinObjects(parts []clause) []clause {
 var bareVerdict = rx(`^(?:no|nothing|not|still|error|<chord>)(?:\b|$)`)
 
 func hasPredicate(text string) bool {
-	return finite.in(text) || startsWithVerb(text) || agent.in(text) || observing.in(text) || bareVerdict.in(text) || holdOnly.in(text)
+	return finite.in(text) || startsWithVerb(text) || agent.in(text) || observing.in(text) || bareVerdict.in(text) || holdOnly.in(text) || soundsLikeOrder(text)
 }
 
 func startsWithVerb(text string) bool {
@@ -194,7 +196,7 @@ func command(text string) (string, form, bool) {
 // englishClause reads one part as an action, a statement, or an action and then what it causes.
 func englishClause(s sentence, part, before clause, first bool) []clause {
 	text := opening.without(part.text)
-	hasAgent := agent.in(text)
+	hasAgent := agent.in(text) || inSequence.in(part.link) && agent.in(before.text) && !finite.in(text)
 	text = opening.without(agent.without(text))
 	conditional := condition.in(part.link)
 	// "It only loads once you type" tells when it works.
@@ -251,7 +253,7 @@ func cutResult(text string, isSubject bool) (action, result string) {
 var (
 	// What the reporter did to write the report, or to build the app.
 	aboutTheReport = rx(`^(?:make|create|write|add|attach|open|put|post|send|submit|search|look|find|check|run) (?:\S+ ){0,2}(?:video|screenshots?|gif|recording|spec|workaround|pr|pull request|` +
-		`issues?|fix|test case|repro\w*|code)\b|^run (?:into|across)|^make (?:no|it|both|sense)\b`)
+		`issues?|fix|test case|repro\w*|code)\b|^run (?:into|across)|^make (?:no|it (?:work|hard|im|diff|eas|look|un|clear)\w*|it$|both|sense)\b`)
 	onlyThen = rx(`\bonly (?:works|loads|opens|closes|updates|(?:shows|turns) up)\b`)
 	loneKey  = rx(`^(?:enter|esc|escape|tab|backspace)$`)
 	dangling = rx(`\b(?:<in>|of|over|with|that|until|till|where|as|whatever)$`)

@@ -108,12 +108,13 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:longpress|longtap|hold(?: down)?)(?: on)?(?: (?<t>.+))?$`), does(Hold, "$t", "")},
 	{rx(`^tripleclick(?: on| in)?(?: (?<t>.+))?$`), does(SelectText, "$t", "")},
 	{rx(`^` + clickVerb + `(?: (?:on|at|in|into|inside|onto|to))?:?(?: (?<t>.+))?$`), clickIt},
-	{rx(`^(?:delete|remove|close|hide|open|create|make|add|save|clear|edit|submit) .+? (?:with|using|via|through) (?<t>.*\b(?:button|icon|link|x)\b.*)`), clickIt},
+	{rx(`^(?:delete|remove|close|dismiss|hide|open|create|make|add|save|clear|edit|submit) .+? (?:with|using|via|through) (?<t>.*\b(?:button|icon|link|x)\b.*)`), clickIt},
 	{rx(`^scroll(?: (?<t>.+?))??(?: back| all the way| a bit| a little)*(?: up| down)? to (?:the )?(?:very )?(?<v>top|bottom|end|left|right)(?: (?:of|in) (?<t>.+))?$`), does(Scroll, "$t", "$v")},
 	{rx(`^scroll(?: up| down)? (?:to|until) (?<v>.+)`), does(Scroll, "", "$v")},
 	{rx(`^scroll(?: (?<t>.+?))?? (?<v>` + direction + `|horizontally|sideways)\b(?:.*?\b(?:in|inside|on|within) (?<t>.+)| (?<t>the .+))?`), does(Scroll, "$t", "$v")},
 	{rx(`^scroll(?: (?:in|inside|on|through|within))?(?: (?<t>.+))?$`), does(Scroll, "$t", "down")},
 	{rx(`^(?:drop|upload|attach|drag|add|insert|browse for|` + pickVerb + `) (?<v>(?:\S+ ){0,3}?(?:files?|pdf|csv|attachments?|\S+\.(?:png|jpe?g|gif|svg|pdf|csv|txt|zip)))(?: <in> (?<t>.+)| .*)?$`), does(Upload, "$t", "$v")},
+	{rx(`^(?:drop|drag) (?<v>(?:\S+ ){0,3}?(?:images?|photos?|pictures?)) <in> (?<t>.*(?:upload|drop ?(?:zone|area)).*)`), does(Upload, "$t", "$v")},
 	{rx(`^(?:upload|attach)(?: (?<v>.+?))?(?: (?:<in>|with|using|via) (?<t>.+))?$`), does(Upload, "$t", "$v")},
 	{rx(`^` + goVerb + `(?: on)? to (?:the )?(?<t>next|previous|last|first) page\b`), does(Click, "$t page", "")},
 	{rx(`^` + goVerb + `(?: on)? to (?:the )?(?:page (?<n>\d+|two|three|four|five)|(?<n>second|third|fourth|fifth|\d+(?:nd|rd|th)) page)\b`), does(Click, "page $n", "")},
@@ -138,6 +139,8 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:type|retype|write)(?: (?<v>.+?))??(?: (?:in|into|inside|on|in to) (?<t>.+))?$`), does(Type, "$t", "$v")},
 	{rx(`^fill(?: in| out| up)? (?<v><q>) (?:in|into|as) (?<t>.+)|^fill(?: in| out| up)?(?: (?<t>.+?))?(?:(?: with| as|:) (?<v>.+?))?(?: in| out)?$`), does(Fill, "$t", "$v")},
 	{rx(`^(?:add|insert|put) (?<v>(?:\S+ ){0,3}?` + someText + `|something)(?: (?:in|into|to) (?<t>.+))?$`), does(Type, "$t", "$v")},
+	{rx(`^(?:add|put|save) (?:(?<c>.+?) )??(?:to|into|in) (?:<det> )?(?:shopping )?(?<t>cart|basket|bag|wish ?list|watch ?list|favou?rites|bookmarks|playlist|queue|comparison)$|` +
+		`^add (?<c><q>|(?:the |(?-i:[A-Z])).+?) to (?:my|your|our) (?<t>(?:\w+ )?list)$`), does(Click, "add to $t", "")},
 	{rx(`^put (?:<it>|.+s) (?:in|into) an? (?<t>.+)`), clickIt},
 	{rx(`^(?:` + typeVerb + `|put)(?: in)? (?<v>.+?) (?:in|into|inside|as|for|on|to) (?<t>.+)`), does(Fill, "$t", "$v")},
 	{rx(`^` + typeVerb + `(?: in)? (?:<det> )?(?<t>[a-z][a-z ]*?):? (?<v><q>|eg .+|\d\S*)$`), does(Fill, "$t", "$v")},
@@ -145,6 +148,8 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^rename(?: (?<c>.+?))??(?: (?:to|as) (?<v>.+))?$`), inTurn(assumed([]Unit{{Action: Click, Target: "rename $c"}}, Setup), []Unit{{Action: Fill, Target: "name", Value: "$v"}})},
 	{rx(`^name <it> (?<v>.+)`), does(Fill, "name", "$v")},
 	{rx(`^give \S+ (?:the |a |an )?(?<t>[a-z ]+?)(?: (?<v><q>.*))?$`), does(Fill, "$t", "$v")},
+
+	{rx(`^(?:make|format|mark) .+? (?:as )?(?<t>bold|italic|underline|strikethrough)[ds]?$`), clickIt},
 
 	// Choices.
 	{rx(`^(?:uncheck|untick|unselect|deselect|disable|deactivate|(?:turn|switch|toggle) off)(?: (?<t>.+))?$|^(?:turn|switch|toggle) (?<t>.+) off$`), does(Uncheck, "$t", "")},
@@ -158,6 +163,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^` + pickVerb + `(?: (?<v>.+?))??(?: (?:in|from|on|for|as|under|using|with|inside) (?<t>.+))?$`), does(Choose, "$t", "$v")},
 
 	// Commands, which the page offers as a button or a menu item.
+	{rx(`^(?<t>(?:expand|collapse) all)\b`), clickIt},
 	{rx(`^(?:close|dismiss|exit)(?: (?<t>.+))?$`), does(Close, "$t", "")},
 	{rx(`^(?:open|reopen|expand|unfold|show|display|view|launch|load|bring up|pull up|pop up)(?: up)? (?<t>.+)|^bring (?<t>.+) up$`), openIt},
 	{rx(`^(?:find|locate) (?<t>.+)`), assumed(does(Hover, "$t", ""), Setup)},

@@ -83,7 +83,7 @@ func (c clause) goesOn() bool {
 	return !condition.in(c.link) && !concession.in(c.link) && !modal.in(c.text) && (c.isAction || c.link == "and" || strings.HasSuffix(c.link, " and"))
 }
 
-var expectation = rx(`^(?:(?:it |i )?(?:not|should (?:be|show|say|read|have been)|expected|wanted)|应该?[是为]|而不是|期望[是为]?) ?(?<e>(?:\w+ )?` + literal + `)$`)
+var expectation = rx(`^(?:(?:it |i )?(?:not|instead of|rather than|should (?:be|show|say|read|have been)|expected|wanted)|应该?(?:[是为]|显示为?)|而不是|期望[是为]?) ?(?<e>(?:\w+ )?` + literal + `)` + measure + `$`)
 
 // withExpectations joins "it shows 3" and "but should be 2" into one statement.
 func withExpectations(clauses []clause) []clause {

@@ -52,12 +52,11 @@ func (g ground) unit(u Unit) Unit {
 	return u
 }
 
-// symptom refuses a symptom that is invalid, or that rests on text that neither the report nor the units hold.
+// searchedByName lists the properties whose Name is a text to look for.
+var searchedByName = []script.Property{script.Errors, script.Dialogs, script.Requests, script.RequestText, script.Status}
+
+// symptom refuses a symptom that is invalid, or that rests on text that the report lacks.
 func (g ground) symptom(s Symptom, units []Unit) (Symptom, bool) {
-	known := func(text string) bool {
-		return text == Typed || g.has(text) ||
-			slices.ContainsFunc(units, func(u Unit) bool { return slices.Contains(entersText, u.Action) && u.Value == text })
-	}
 	s.Subject, _ = g.unquote(s.Subject)
 	s.Context, _ = g.unquote(s.Context)
 	if !g.has(s.Source) {
@@ -66,12 +65,14 @@ func (g ground) symptom(s Symptom, units []Unit) (Symptom, bool) {
 	if s.Property == script.Text && s.Bad == Contains && s.Subject == "" && s.Literal == "" {
 		s.Literal = s.Value
 	}
-	// A number or a style may be worked out from the report. Text has to be in it.
-	isText := slices.Contains(texts, s.Property) && s.Property != script.Style && s.Property != script.Attribute
-	worked := func(text string) bool { return !isText || !strings.ContainsFunc(text, unicode.IsLetter) }
-	if !known(s.Expected) && !worked(s.Expected) {
-		s.Expected = ""
+	known := func(text string) bool { return g.has(text) || text == Typed && slices.ContainsFunc(units, Unit.enters) }
+	// A number, a flag or a style may be worked out from the report. Text has to be in it.
+	isText := slices.Contains(texts, s.Property) && s.Property != script.Style
+	founded := func(text string) bool {
+		return known(text) || !isText || text == "true" || text == "false" || !strings.ContainsFunc(text, unicode.IsLetter)
 	}
-	named := s.Property != script.Errors && s.Property != script.Dialogs || g.has(s.Name)
-	return s, s.Valid() == nil && named && known(s.Literal) && (known(s.Value) || worked(s.Value))
+	named := !slices.Contains(searchedByName, s.Property) || g.has(s.Name)
+	return s, s.Valid() == nil && named && known(s.Literal) && founded(s.Value) && founded(s.Expected)
 }
+
+func (u Unit) enters() bool { return u.types() || u.Action == Paste }

@@ -78,12 +78,15 @@ func TestFirstSymptom(t *testing.T) {
 		`The list jumps back to the top.`:                             `The list: scroll top decreased`,
 		`The footer covers the Pay button.`:                           `the Pay button: covered is "true"`,
 		`The label spills out of the card.`:                           `The label: overflows is "true"`,
+		`The overlay is left behind.`:                                 `The overlay: visible is "true" (still)`,
+		`The badge goes to 4 instead of 3.`:                           `The badge: text contains "4" (expected "3")`,
 		`The whole page freezes.`:                                     `stall ms more than "2000"`,
 		`菜单没有收起`:                                                      `菜单: visible is "true" (still)`,
 		`一直显示“加载中”`:                                                   `"加载中": visible is "true" (still)`,
 		`会发送两次请求`:                                                     `requests repeated`,
 
 		// None of these says how the page looks while the bug is there.
+		`Both pills are selected.`:             ``,
 		`See error.`:                           ``,
 		`The dialog opens.`:                    ``,
 		`The chart is not shown correctly.`:    ``,

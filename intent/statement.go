@@ -21,7 +21,7 @@ var (
 	unableZH   = rx(`^(?<s>.*?)(?:无法|不能|没法|没办法|不可以)(?:正常|再|被|手动)*(?<r>.+?)了?$|^(?<s>.*?)(?<v>\p{Han})不(?:了|掉|上|中|动|开)(?<o>.*?)了?$`)
 	lastOfBoth = rx(`^.* and (the .+)$`)
 	noObject   = rx(`^(?:$|(?:in|on|at|by|from|to|with|for|as|up|out|off|itself|correctly|properly|automatically|immediately|again|too|instead|right away|at all|any ?more|unexpectedly)\b|[了的着在]|状态)`)
-	saysText   = rx(`^(?<s>.*?) ?(?:\b(?:shows?|showed|displays?|says?|said|reads?|becomes?|became|is|was|be|(?:changes?|changed|turns?) (?:in)?to|(?:shown|displayed|rendered|saved|stored) as|has the \w+|contains?|(?:comes?|is|gets) \w+ed(?: with| as)?)|显示[为成的]?是?|变[成为]了?|提示) ?(?<v><q>|` + literal + `$)`)
+	saysText   = rx(`^(?<s>.*?) ?(?:\b(?:shows?|showed|displays?|says?|said|reads?|becomes?|became|is|was|be|(?:stays?|stayed|remains?|remained|stuck)(?: at| on)?|showing|saying|displaying|(?:changes?|changed|turns?) (?:in)?to|(?:shown|displayed|rendered|saved|stored) as|has the \w+|contains?|(?:comes?|is|gets) \w+ed(?: with| as)?)|显示[为成的]?是?|变[成为]了?|提示|是|为) ?(?:still )?(?:(?<v><q>)|(?<v>` + amount + `)` + measure + `$)`)
 )
 
 // statement is a clause about the page, and what its surroundings say of it.
@@ -66,10 +66,13 @@ func (st statement) complaint() (finding, bool) {
 	case "lower", "upper":
 		return st.wrongCase(template, g), true
 	}
+	if template.Property == script.Text && enduring.in(st.text) {
+		template.Stays = true
+	}
 	return st.bind(template, g), true
 }
 
-var trailingAuxiliary = rx(`(?:(?:^| )(?:is|are|was|does|do|did|will|should|must|would|to|be|not|never|no|\w+n't|still|seems?|keeps?|can|may))+$|(?:不应该?|不该|应该|不会|会|还|仍然)+$`)
+var trailingAuxiliary = rx(`(?:(?:^| )(?:is|are|was|does|do|did|will|should|must|would|to|be|not|never|no|\w+n't|still|seems?|keeps?|can|may))+$|(?:不应该?|不该|应该|应当|应|不会|会|还是?|仍然?|依然|依旧|一直)+$`)
 
 // wrongCase looks for a name that the report spells with capitals, as the page would wrongly show it.
 func (st statement) wrongCase(template Symptom, g groups) finding {
@@ -100,6 +103,9 @@ func (st statement) inability() (finding, bool) {
 	} else if g := unable.match(st.text); g != nil && (ableTo.in(g["r"]) || !strings.Contains(st.text, " not "+g["r"]) && !strings.Contains(st.text, " no longer "+g["r"]) || strings.Contains(st.text, "can ")) {
 		order, _, ok := command(tail.without(ableTo.replace(g["r"], "$1")))
 		if verb, rest, _ := strings.Cut(order, " "); g["b"] != "" || ableTo.in(g["r"]) {
+			if position.in(g["s"]) {
+				st.earlier = ""
+			}
 			order = joinWords(" ", verb, cmp.Or(subjectOf(g["s"]+" is"), st.earlier), rest)
 		}
 		if ok {
@@ -131,7 +137,7 @@ func (st statement) state() (finding, bool) {
 		predicate := rest[len(helpers):]
 		lacking := strings.HasPrefix(predicate, "has no ")
 		said, g := choose(states, strings.TrimPrefix(predicate, "has no "))
-		if g == nil && enduring.in(helpers) && noObject.in(predicate) && remaining.in(helpers) && subject != "" {
+		if g == nil && enduring.in(helpers) && noObject.in(predicate) && remaining.in(helpers) && !bareNumber.in(predicate) && subject != "" {
 			said, g = either(script.Visible, true, false), groups{}
 		}
 		// In "the selected row" and 展开的菜单 the word describes the subject.
@@ -142,7 +148,7 @@ func (st statement) state() (finding, bool) {
 			if subject == "" && helpers == "" && !st.wished && !thirdPersonVerb.in(predicate) {
 				continue
 			}
-			if said.holds.Property == script.Visible && !negation.in(helpers) && (!enduring.in(helpers) || fieldWord.in(subject)) && !st.wished && subject != "" && literalOnly.in(object) {
+			if said.holds.Property == script.Visible && !negation.in(helpers) && st.tellsText(subject, helpers, object) {
 				return finding{}, false
 			}
 			subject = lastOfBoth.replace(object, "$1")
@@ -154,11 +160,25 @@ func (st statement) state() (finding, bool) {
 	return finding{}, false
 }
 
+// tellsText reports whether "X shows V" gives the text of X. Otherwise V is a thing that appears somewhere in X.
+func (st statement) tellsText(subject, helpers, object string) bool {
+	if bareNumber.in(object) {
+		return true
+	}
+	if subject == "" || !literalOnly.in(strings.TrimLeft(object, "为成的是")) {
+		return false
+	}
+	return !st.wished && (!enduring.in(helpers) || fieldWord.in(subject)) || bareLabel.in(object) && !nobody.in(subject) && !container.in(subject)
+}
+
 const maxSubjectWords = 40
 
 var (
+	bareNumber      = rx(`^(?:as |at |[为成的是]+ ?)?` + amount + measure + `$`)
+	bareLabel       = rx(`^[为成的是]* ?<q>$`)
+	container       = rx(`<popup>|\b(?:page|screen|app|ui|list|table|form|tree|results)\b|页面|界面|列表|表格`)
 	determiner      = rx(`(?:^|\s)(?:<det>|of|with|no)$|的$`)
-	attributive     = rx(`^\p{Han}{2,3}的\p{Han}|^(?:\w+ed|hidden|open|empty|blank|active|missing|visible|invalid|close|clear|reset|show|display) \w+(?: \w+)? <finite>`)
+	attributive     = rx(`^\p{Han}{2,3}的\p{Han}|^(?:\w+ed|hidden|open|empty|blank|active|missing|visible|invalid|close|clear|reset|show|display) \w+(?: \w+)? (?:<finite>|(?:receive|get|take)\b)`)
 	intransitiveZH  = rx(`^(?:消失|丢失|为空|置灰|变灰|不可)`)
 	thirdPersonVerb = rx(`^\w+s\b|^\p{Han}`)
 	remaining       = rx(`(?:stays?|remains?|stayed|remained) ?$`)
@@ -174,7 +194,7 @@ func (st statement) judge(said state, g groups, negated, endures bool) (finding,
 	switch {
 	case st.wished:
 		template.Stays = !negated && !endures
-	case endures:
+	case endures || stuck.in(st.text):
 		template.Stays = true
 	case !negated && !st.blamed && !faulty.in(st.text):
 		return finding{}, true
@@ -199,6 +219,7 @@ func (st statement) judge(said state, g groups, negated, endures bool) (finding,
 
 var (
 	fieldText = rx(`^(?:the |my )?(?:(?:typed|entered|old|input) )?values?$|\b(?:text|value)s? (?:typed|entered)|\b(?:typed|entered) text|输入框的(?:值|内容)|输入的`)
+	stuck     = rx(`\b(?:left behind|stuck)\b`)
 	faulty    = rx(`\b(?:missing|unexpectedly|by itself|on its own|for no reason)\b|自动|居然|竟然|莫名`)
 	// "It is not shown correctly" does not say that it is not shown.
 	qualified = rx(`\b(?:correct\w*|incorrect\w*|proper\w*|wrong\w*|the right|fully|completely|the way|as expected|in the (?:same|right))\b|正确|错误|异常|不对|不全|完整`)
@@ -223,6 +244,9 @@ var abstract = rx(`^matter\b|^(?:\w+ )?(?:way|need|idea|problem|issue|errors?|re
 // shownText reads `the total says "0"`. Wished for, it is the value that is expected.
 func (st statement) shownText() (finding, bool) {
 	g := saysText.match(st.text)
+	if g == nil && st.wished && bareNumber.in(st.text) {
+		g = saysText.match("be " + st.text)
+	}
 	if g == nil || negation.in(st.text) && !st.wished || !st.blamed && !st.wished && !enduring.in(st.text) {
 		return finding{}, false
 	}

@@ -47,6 +47,9 @@ func readPassage(s sentence) passage {
 		if value := cmp.Or(example.match(inner)["v"], saidAsExample.match(inner)["v"]); value != "" {
 			return " eg " + value
 		}
+		if g := expectation.match(inner); g != nil {
+			return " instead of " + g["e"]
+		}
 		if chordish.in(inner) {
 			return " with " + inner
 		}
@@ -103,7 +106,10 @@ func follow(passages []passage, in section) sequence {
 		if !isStep && known > 0 && byGerund.in(p.text) && len(p.findings(nil, true)) == 0 {
 			continue
 		}
-		for _, c := range p.clauses {
+		for i, c := range p.clauses {
+			if (p.acts() || !isStep && known > 0) && p.missesStep(i) {
+				seq.gaps = append(seq.gaps, gap{p.words(c.text), len(seq.units)})
+			}
 			for _, unit := range c.units {
 				if p.works && !p.listed {
 					unit.Role = Control
@@ -130,6 +136,10 @@ func (q *sequence) add(unit Unit) {
 	// With nothing before it that the report names, a click with no target is on empty space.
 	if n := len(q.units); unit.Target == "" && (unit.Action == RightClick || unit.Keys != "") && unit.Action != Drag && (n == 0 || q.units[n-1].Assumed) {
 		unit.Target = Blank
+	}
+	// Right after typing, "select it" is about the text.
+	if n := len(q.units); n > 0 && q.units[n-1].types() && (unit.Action == Choose && unit.Target+unit.Value == "" && selectsIt.in(unit.Source) || unit.Action == Click && unit.Target == "全选" && !strings.Contains(unit.Source, "击全选")) {
+		unit.Action, unit.Target = SelectText, ""
 	}
 	if len(q.units) < maxUnits {
 		q.units = append(q.units, unit)
@@ -168,13 +178,18 @@ func (q *sequence) addIdle(p passage) {
 }
 
 var (
-	wordy    = rx(`\pL\pL.* \S|\p{Han}{2}`)
-	byGerund = rx(`^\w+ing .*<finite>`)
+	selectsIt = rx(`\bselect(?:ed)? it\b`)
+	wordy     = rx(`\pL\pL.* \S|\p{Han}{2}`)
+	byGerund  = rx(`^\w+ing .*<finite>`)
 )
 
 // retells reports whether the two units may be one action told twice.
 func (u Unit) retells(other Unit) bool {
 	if u.Action != other.Action && (u.Action != Open && u.Action != Click || other.Action != Open && other.Action != Click) {
+		return false
+	}
+	// Adding to the cart is not opening it.
+	if addsTo.in(u.Target) != addsTo.in(other.Target) {
 		return false
 	}
 	if u.Action == Key {
@@ -185,6 +200,7 @@ func (u Unit) retells(other Unit) bool {
 }
 
 var (
+	addsTo   = rx(`\badd to |加入`)
 	keyword  = rx(`[a-z0-9]+|\p{Han}`)
 	stopWord = rx(`^(?:<det>|<in>|of|it|is|button|icon|s|的|了|个|一|按|钮)$`)
 )

@@ -64,6 +64,10 @@ func symptomsOf(found []finding, units []Unit) []Symptom {
 		s := sharpened(f, found, units)
 		// A plain state, or the opposite of a wish, may be beside the point. It counts only for want of a complaint.
 		guess := (f.rank == inferred || f.rank == plain || vagueSubject.in(s.Subject)) && f.attempt == nil && len(symptoms) > 0 && s.Literal == ""
+		// Text that was never saved is rightly nowhere but in its field.
+		if f.Literal == Typed && !commitsTyping(units) {
+			continue
+		}
 		if !guess && !slices.ContainsFunc(found, f.isWanted) && s.Valid() == nil && checkable(s, units) && len(symptoms) < maxSymptoms && !slices.ContainsFunc(symptoms, s.overlaps) {
 			symptoms = append(symptoms, s)
 		}
@@ -86,6 +90,8 @@ func (s Symptom) overlaps(other Symptom) bool {
 
 var (
 	vagueSubject = rx(`^(?:the )?(?:text|message|\w+ one)$`)
+	// One of them is selected with or without the bug.
+	severalOfKind = rx(`^(?:both|two|multiple|several)\b|两个|多个`)
 	// Some of a kind are on the page with or without the bug.
 	anyOfKind = rx(`^(?:an?|some|any) [^"]*$|^[a-z]+[^su]s(?: of .*)?$`)
 )
@@ -100,6 +106,8 @@ func checkable(s Symptom, units []Unit) bool {
 	switch {
 	case slices.Index(comparisons, s.Bad) >= slices.Index(comparisons, Changed):
 		return len(units) > 0
+	case s.Property == script.Selected && s.Value == "true" && severalOfKind.in(s.Subject):
+		return false
 	case s.Literal == Typed:
 		return slices.ContainsFunc(units, Unit.types)
 	case s.Property == script.Visible && nameless:
@@ -113,12 +121,27 @@ func checkable(s Symptom, units []Unit) bool {
 
 func (u Unit) types() bool { return u.Action == Fill || u.Action == Type }
 
+var committing = rx(`\b(?:save|submit|confirm|apply|send|publish|finish|ok|done|update|create|add|rename)\b|保存|提交|确[认定]|应用|发[送布]|完成`)
+
+// commitsTyping reports whether a step after the last typing hands the text over.
+func commitsTyping(units []Unit) bool {
+	committed := false
+	for _, u := range slices.Backward(units) {
+		if u.types() {
+			return committed
+		}
+		committed = committed || u.Action == Click && committing.in(u.Target) || u.Action == Key && (strings.HasSuffix(u.Value, "Enter") || u.Value == "Control+s")
+	}
+	return false
+}
+
 // sharpened adds what the rest of the report knows about a finding.
 func sharpened(f finding, all []finding, units []Unit) Symptom {
 	s := f.Symptom
 	if s.Bad == Contains && s.Expected == "" {
 		for _, other := range all {
-			if other.Bad == Lacks && other.Expected != s.Value {
+			a, b := keywords(s.Subject), keywords(other.Subject)
+			if other.Bad == Lacks && other.Expected != s.Value && (covers(a, b) || covers(b, a)) {
 				s.Expected = cmp.Or(s.Expected, other.Expected)
 			}
 		}
