@@ -26,7 +26,8 @@ var openers = []struct {
 	{[]string{KindTab}, 0.22},
 	{pickerKinds, 0.18},
 	{[]string{KindMenuItem, KindNode}, 0.16},
-	{[]string{KindRow, KindCard, KindItem}, 0.14},
+	{[]string{KindRow}, 0.27},
+	{[]string{KindCard, KindItem}, 0.14},
 	{[]string{KindLink}, 0.1},
 	{[]string{KindButton, KindIcon}, 0.08},
 }

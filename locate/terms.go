@@ -165,6 +165,9 @@ var unstemmed = map[string]bool{
 
 // stem takes the inflection off an English word, crudely, but the same way for every form.
 func stem(word string) string {
+	if word == "ids" {
+		return "id"
+	}
 	if len(word) <= 3 || unstemmed[word] {
 		return word
 	}

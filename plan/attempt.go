@@ -56,6 +56,8 @@ type attempt struct {
 	// symptom is the one that was bound. evident says that it could not show by accident, whatever the steps.
 	symptom intent.Symptom
 	evident bool
+	// subjectUnseen says that the text which the report quotes never showed, so the steps may not have got there.
+	subjectUnseen bool
 	// doubts may have left the app in another state than the reporter's. guesses are choices that the report leaves open.
 	doubts, guesses []caveat
 	// detoured says that more was done than the steps say, and unmeasured that a measurement was missed.
@@ -106,8 +108,20 @@ func (a *attempt) doAll(ctx context.Context, units []intent.Unit) error {
 			return err
 		}
 		if a.threw() {
-			break
+			return nil
 		}
+	}
+	return a.commit(ctx)
+}
+
+// commit ends typing that the report leaves hanging. The first attempt does not; later ones press Enter or leave the field.
+func (a *attempt) commit(ctx context.Context) error {
+	if n := len(a.steps); n == 0 || (a.steps[n-1].Action != script.Fill && a.steps[n-1].Action != script.Type) || a.trigger != n {
+		return nil
+	}
+	keys := []string{"", "Enter", "Tab"}
+	if key := keys[a.choices.pick(len(keys))]; key != "" {
+		return a.do(ctx, intent.Unit{Action: intent.Key, Value: key, Assumed: true, Role: intent.Observation}, intent.Unit{}, false)
 	}
 	return nil
 }

@@ -42,6 +42,10 @@ func (a *attempt) bindAtEnd(ctx context.Context, w *watcher) error {
 		w.subject = &subject{target: textLocator(literal), phrase: "the text " + quote(literal)}
 		return nil
 	}
+	if a.typed != "" && w.Literal == "" && (w.Property == script.Overflows || w.Property == script.Lines) {
+		w.Literal = intent.Typed // how a text is laid out is about the text that the steps entered
+		return a.bindAtEnd(ctx, w)
+	}
 	if w.Subject == "" {
 		return nil
 	}
@@ -70,7 +74,7 @@ var kindSelectors = []struct {
 	words []string
 	css   string
 }{
-	{[]string{"spinner", "loader", "loading", "progress", "加载"}, `[role=progressbar], [aria-busy=true], progress, [class*=spin i], [class*=loader i], [class*=loading i]`},
+	{[]string{"spinner", "loader", "loading", "progress", "加载"}, `[role=progressbar], [aria-busy=true], progress, [class*=spin i], [class*=loader i], [class*=loading i]:not(:has(input, button, a))`},
 	{[]string{"tooltip", "tip"}, `[role=tooltip], [class*=tooltip i]:not(a, button, [title])`},
 	{[]string{"toast", "snackbar", "notification", "通知"}, `[role=alert], [role=status], [class*=toast i], [class*=snackbar i]`},
 	{[]string{"dialog", "modal", "对话框", "弹窗"}, `dialog, [role=dialog], [role=alertdialog], [aria-modal=true]`},
@@ -101,9 +105,21 @@ func (a *attempt) bindByText(ctx context.Context, w *watcher) error {
 	if w.subject != nil && slices.ContainsFunc(showing, func(i int) bool { return a.snap.Inside(i, a.snap.Index(w.subject.ref)) }) {
 		return nil
 	}
+	// The subject's words find a caption, and its value stands next to it.
+	if w.subject != nil {
+		if caption := a.snap.Index(w.subject.ref); caption >= 0 && slices.Contains(showing, caption+1) {
+			return a.adopt(ctx, w, caption+1, 1, "", false)
+		}
+	}
 	i := a.likeliest(showing, w)
-	if i < 0 || (w.subject != nil && !a.recent[a.snap.Elements[i].Ref] && w.Literal == "") {
+	if w.subject != nil && (i < 0 || (!a.recent[a.snap.Elements[i].Ref] && w.Literal == "")) {
 		return nil
+	}
+	if wrong := a.spelled(w.Value); i < 0 || (a.recent[a.snap.Elements[i].Ref] && !strings.Contains(strings.ToLower(a.spelled(w.Expected)), strings.ToLower(wrong))) {
+		// A message that has just appeared is not there at all on a working app, so ask whether it shows.
+		w.Property, w.Bad, w.Value, w.Literal, w.subject = script.Visible, intent.Is, "true", wrong, nil
+		clear(w.seen)
+		return a.bind(ctx, w, nil)
 	}
 	return a.adopt(ctx, w, i, 1, "", a.recent[a.snap.Elements[i].Ref])
 }

@@ -173,11 +173,15 @@ func (a *attempt) checkFor(w *watcher) *script.Check {
 	return check
 }
 
+// isWording reports whether a property is text that a report could spell out.
+func isWording(property script.Property) bool {
+	return slices.Contains([]script.Property{script.Text, script.FieldValue, script.Title, script.URL}, property)
+}
+
 // setExpected gives a check its good value, where the report itself spells one out.
 func (a *attempt) setExpected(check *script.Check, w *watcher) {
 	expected := a.spelled(w.Expected)
-	wording := slices.Contains([]script.Property{script.Text, script.FieldValue, script.Title, script.URL}, w.Property)
-	if !wording || expected == "" || (check.Bad.Op != script.Is && check.Bad.Op != script.Contains) {
+	if !isWording(w.Property) || expected == "" || (check.Bad.Op != script.Is && check.Bad.Op != script.Contains) {
 		return
 	}
 	// A wrong wording is found within a longer text too, unless the right one has it in it.

@@ -64,7 +64,7 @@ func (s *session) pursue(ctx context.Context, reading intent.Intent) (*outcome, 
 		}
 		best = better(best, o)
 		// Trying other elements until a weak symptom shows is how false reproductions are made.
-		fishing := len(reading.Symptoms) == 0 || (o.run.judgement.State != verify.Unknown && !a.evident)
+		fishing := len(reading.Symptoms) == 0 || (o.run.judgement.State != verify.Unknown && !a.evident && !a.subjectUnseen)
 		if err != nil || o.final() || fishing || n == maxAttempts || !s.mayRepeat() || !choices.advance() {
 			return best, err
 		}
@@ -111,7 +111,7 @@ func (s *session) weigh(ctx context.Context, a *attempt, tried *run) (*outcome, 
 	if o, err = s.confirm(ctx, o.run); err != nil || o.verdict != script.Reproduced {
 		return o, err
 	}
-	o.evident = a.evident && a.symptom.Bad != intent.Repeated
+	o.evident = a.evident && a.symptom.Bad != intent.Repeated && a.symptom.Bad != intent.Lags
 	return o, s.control(ctx, a, o)
 }
 
@@ -119,7 +119,12 @@ func (s *session) weigh(ctx context.Context, a *attempt, tried *run) (*outcome, 
 func (a *attempt) doubtOn(r *run) *stop {
 	var doubt *stop
 	switch state := r.judgement.State; {
-	case state != verify.Unknown && a.review != nil && !a.review.Faithful && !(state == verify.Bad && a.evident && a.race):
+	case state == verify.Good && a.reading.Reader == intent.Model && a.review == nil:
+		doubt = stopf(script.Unverifiable, "the symptom did not show, but the model did not confirm that its steps are the report's")
+		doubt.ask = askSymptom
+		return doubt
+	// A review sees only the first gap, so it has no say on what a sweep then brought out.
+	case state != verify.Unknown && a.review != nil && !a.review.Faithful && (state == verify.Good || !a.evident || !a.race):
 		doubt = stopf(script.Unverifiable, "the model doubts that these steps and this check are what the report means")
 		doubt.ask = askSymptom
 		return doubt

@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"time"
 
@@ -176,14 +177,11 @@ func (a *attempt) findUnclear(ctx context.Context, q locate.Query) (*found, erro
 		return a.amongPeers(m), nil
 	}
 	missing := a.missing(q, m)
-	// A partial match is tried first. If that leads nowhere, later attempts search, and then take the runner-up.
-	if a.ready(m, locate.Close) {
-		if option := a.choices.pick(min(len(m.Candidates)+1, maxOptions)); option != 1 {
-			f := a.candidate(m, option/2)
-			f.assumed = true
-			a.doubt("%s was taken for %s", f.phrase, quote(q.Target))
-			return f, nil
-		}
+	if f := a.oneOfThose(q); f != nil {
+		return f, nil
+	}
+	if f := a.closeCall(q, m); f != nil {
+		return f, nil
 	}
 	revealed, err := a.search(ctx, q, searchDepth)
 	if err != nil {
@@ -193,6 +191,59 @@ func (a *attempt) findUnclear(ctx context.Context, q locate.Query) (*found, erro
 		return nil, missing
 	}
 	return a.amongPeers(a.rank(q)), nil
+}
+
+const (
+	// fullFit is the score from which a candidate has all that the words say, though another may too.
+	fullFit = 0.8
+	// soleFieldFit is enough for a field with no rival, whose label says a little more than the report does.
+	soleFieldFit = 0.65
+)
+
+// closeCall takes a candidate that does not clearly lead. The attempts after the first take the runner-up,
+// or give nil so that the page is searched: the former first, if the runner-up fits fully.
+func (a *attempt) closeCall(q locate.Query, m locate.Match) *found {
+	if !a.ready(m, locate.Close) {
+		return nil
+	}
+	if lead := m.Candidates[0].Score; q.Purpose == locate.ToType && lead >= soleFieldFit && (len(m.Candidates) == 1 || m.Candidates[1].Score < lead/2) {
+		return a.candidate(m, 0)
+	}
+	const search = -1
+	order := []int{0, search}
+	if len(m.Candidates) > 1 && !a.snap.Elements[m.Candidates[1].Index].Hidden {
+		if order = []int{0, search, 1}; m.Candidates[1].Score >= fullFit {
+			order = []int{0, 1, search}
+		}
+	}
+	n := order[a.choices.pick(len(order))]
+	if n == search {
+		return nil
+	}
+	f := a.candidate(m, n)
+	f.assumed = true
+	note := a.doubt
+	if m.Candidates[n].Score >= fullFit && !a.triggering {
+		note = a.guess
+	}
+	note("%s was taken for %s", f.phrase, quote(q.Target))
+	return f
+}
+
+var backReference = regexp.MustCompile(`(?i)\b(one|any|either) of (those|these|them|its)\b|其中(一|任)`)
+
+// oneOfThose takes something that the last step brought onto the page, if that is what the words point back to.
+func (a *attempt) oneOfThose(q locate.Query) *found {
+	i := slices.IndexFunc(a.snap.Elements, func(e script.Element) bool {
+		return a.recent[e.Ref] && e.Clickable && e.OwnText && !e.Covered && !e.Hidden && !e.Selected && e.Ref != a.lastTarget() && !locate.Destructive(&e)
+	})
+	if i < 0 || !backReference.MatchString(q.Target) {
+		return nil
+	}
+	f := a.element(i, "structure")
+	f.assumed = true
+	a.guess("%s was taken for %s", f.phrase, quote(q.Target))
+	return f
 }
 
 func (a *attempt) missing(q locate.Query, m locate.Match) *notFound {

@@ -1,11 +1,13 @@
 package plan
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
 	"github.com/repro-project/repro/intent"
+	"github.com/repro-project/repro/locate"
 	"github.com/repro-project/repro/script"
 	"github.com/repro-project/repro/verify"
 )
@@ -67,8 +69,8 @@ func (a *attempt) speaksForItself(check *script.Check, w *watcher) bool {
 		return check.Onset == script.Appears && (check.Name != "" || len(a.doubts) < 2)
 	case check.Onset != script.Appears:
 		return false
-	case w.Bad == intent.Repeated:
-		return true // the control shows what once looks like
+	case w.Bad == intent.Repeated || w.Bad == intent.Lags:
+		return true // a control shows what once looks like, and a guard that the drag took hold
 	case check.Bad.Op == script.Contains:
 		return len(letters(check.Bad.Value)) > 2 && !strings.Contains(a.typed, check.Bad.Value) && check.Good != nil
 	default:
@@ -82,18 +84,41 @@ func (a *attempt) doubtCheck(check *script.Check, w *watcher) {
 		return
 	}
 	a.unit = intent.Unit{Source: w.Source}
+	if wording := cmp.Or(w.Literal, w.Value); isWording(w.Property) && wording != intent.Typed && !strings.Contains(a.report, wording) && check.Bad.Before == 0 {
+		a.guess("the report does not say %s", quote(wording))
+	}
 	switch unseen := w.subject != nil && w.subject.ref == "" && w.Bad != intent.Increased; {
 	case unseen && w.absence():
 		a.doubt("%s was never seen, so it may look different", check.Subject)
 	case unseen:
+		a.subjectUnseen = true
 		a.guess("%s was never seen, so it may look different", check.Subject)
 	case check.Bad.Op == script.Lacks || (check.Bad.Op == script.IsNot && check.Bad.Before == 0 && check.Bad.Value != "" && w.Property != script.Visible && !a.seenGood(check, w)):
 		a.doubt("the right value, %s, was never seen, so it may be written differently", quote(check.Bad.Value))
+	case check.Property == script.Content && a.trigger > 0 && a.steps[a.trigger-1].Action == script.Click && !a.isControl(a.trigger):
+		a.doubt("what was clicked is not a control, so it may not be meant to react")
 	case check.Property == script.Content && a.trigger > 0 && floating(a.before[a.trigger-1], a.before[a.trigger-1].Index(a.targets[a.trigger-1])):
 		a.guess("what changed may only be the menu or dialog itself")
 	case check.Property == script.Visible && check.Onset != script.Appears && !w.absence() && w.Literal == "" && w.subject.since <= max(a.begin, 1) && !a.actedWithin(w):
 		a.doubt("%s was there all along", check.Subject)
 	}
+}
+
+// controlKinds are the kinds of element that a working app reacts to when they are clicked.
+var controlKinds = []string{
+	locate.KindButton, locate.KindLink, locate.KindIcon, locate.KindCheckbox, locate.KindSwitch, locate.KindRadio, locate.KindTab,
+	locate.KindMenuItem, locate.KindOption, locate.KindSelect, locate.KindDay, locate.KindAccordion,
+}
+
+// isControl reports whether step n acted on a control that was free to react.
+func (a *attempt) isControl(n int) bool {
+	before := a.before[n-1]
+	i := before.Index(a.targets[n-1])
+	if i < 0 {
+		return false
+	}
+	e := &before.Elements[i]
+	return e.Clickable && !e.Selected && !e.Disabled && slices.ContainsFunc(locate.Kinds(e), func(kind string) bool { return slices.Contains(controlKinds, kind) })
 }
 
 // seenGood reports whether the check was good at some moment of the attempt.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -95,6 +96,9 @@ func (a *attempt) click(ctx context.Context, on *found, step script.Step) error 
 		return stopf(script.BlockedByPolicy, "%s leads away from the target", on.phrase)
 	}
 	if a.triggering && !a.hurry && !a.environment.Mobile && a.comparesLooks() {
+		if blocked, err := a.coveredInstead(ctx, on); blocked || err != nil {
+			return err
+		}
 		// Reaching the target scrolls and highlights. That must be over before the page is measured.
 		if err := a.step(ctx, script.Step{Action: script.Hover, Caption: "Point at " + on.phrase}, on); err != nil {
 			return err
@@ -107,6 +111,22 @@ func (a *attempt) click(ctx context.Context, on *found, step script.Step) error 
 	}
 	a.windowsBefore = windows
 	return nil
+}
+
+// coveredInstead handles a control that "does nothing" because earlier steps have left something lying over it:
+// the cover becomes the symptom, since the click cannot be sent. It reports whether that is so.
+func (a *attempt) coveredInstead(ctx context.Context, on *found) (bool, error) {
+	symptom := a.watchers[0].Symptom
+	if symptom.Property != script.Content || symptom.Bad != intent.Unchanged || !a.race || on.Covered {
+		return false, nil
+	}
+	aim, err := a.page.Aim(ctx, on.Ref, on.at)
+	if err != nil || aim.Cover == "" {
+		return false, err
+	}
+	a.watch([]intent.Symptom{{Property: script.Covered, Bad: intent.Is, Value: "true", Source: symptom.Source}})
+	a.watchers[0].pin = on.Ref
+	return true, nil
 }
 
 func clickCaption(step script.Step, phrase string, mobile bool) string {
@@ -151,8 +171,10 @@ func (a *attempt) clicks(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if on.at == nil && (u.Target == intent.Blank || on.Box.Width*on.Box.Height > a.snap.Width*a.snap.Height/4) {
-			on.at = blankSpot(a.snap, on.index)
+		if on.at == nil && (u.Target == intent.Blank || on.index == 0 || on.Box.Width*on.Box.Height > a.snap.Width*a.snap.Height/4) {
+			if on, err = a.blankIn(ctx, on); err != nil {
+				return err
+			}
 		}
 		if err := a.click(ctx, on, step); err != nil {
 			return err
@@ -175,18 +197,33 @@ func (a *attempt) hover(ctx context.Context) error {
 	return a.step(ctx, script.Step{Action: script.Hover, Caption: "Hover over " + on.phrase}, on)
 }
 
+// surfaceWords name what opens, around the words for what opens it: "the dialog for inviting", "the select's pop-up".
+var surfaceWords = regexp.MustCompile(`(?i)^(the|an?) (dialog|modal|drawer|form|page|screen|pop-?up) (for|of|to) |('s)? (dialog|modal|drawer|pop-?up|drop-?down|list)$|的?(弹窗|对话框|抽屉|下拉框)$`)
+
 // open clicks what leads to a screen, menu or record, unless that is showing already.
 func (a *attempt) open(ctx context.Context) error {
 	if err := a.look(ctx); err != nil {
 		return err
 	}
-	if a.pin == "" && !a.ready(a.rank(a.query(locate.ToClick)), locate.Peers) {
-		if m := a.rank(a.query(locate.ToObserve)); a.ready(m, locate.Clear) && !a.snap.Elements[m.Candidates[0].Index].Clickable {
+	pinned, purpose := a.pin != "", locate.ToClick
+	if opener := surfaceWords.ReplaceAllString(a.unit.Target, ""); opener != "" && !a.ready(a.rank(a.query(locate.ToClick)), locate.Peers) &&
+		(a.ready(a.rank(a.queryFor(opener, a.unit.Context, locate.ToClick)), locate.Peers) || a.ready(a.rank(a.queryFor(opener, a.unit.Context, locate.ToChoose)), locate.Peers)) {
+		a.unit.Target = opener
+	}
+	if !pinned && !a.ready(a.rank(a.query(locate.ToClick)), locate.Peers) {
+		switch m := a.rank(a.query(locate.ToObserve)); {
+		case a.ready(a.rank(a.query(locate.ToChoose)), locate.Peers):
+			purpose = locate.ToChoose
+		case a.ready(m, locate.Clear) && !a.snap.Elements[m.Candidates[0].Index].Clickable:
 			return nil
+		case m.Confidence >= locate.Peers && a.snap.Elements[m.Candidates[0].Index].Hidden && a.pilot == nil:
+			// It is in the document, so opening it means finding what shows it.
+			if shown, err := a.search(ctx, a.query(locate.ToObserve), searchDepth); shown || err != nil {
+				return err
+			}
 		}
 	}
-	pinned := a.pin != ""
-	on, err := a.target(ctx, locate.ToClick)
+	on, err := a.target(ctx, purpose)
 	if err != nil || (!pinned && (on.Expanded || on.Role == "heading")) {
 		return err
 	}
@@ -345,7 +382,7 @@ func dialogAnswer(value string) *script.DialogAnswer {
 
 // answerDialog presses the button of a dialog that the page drew itself. A native one has had its answer already.
 func (a *attempt) answerDialog(ctx context.Context) error {
-	if err := a.look(ctx); err != nil || !a.dismissible() {
+	if err := a.look(ctx); err != nil || a.openedLayer() < 0 {
 		return err
 	}
 	a.unit.Target = cmp.Or(map[string]string{"dismiss": "cancel"}[a.unit.Value], "confirm")

@@ -38,33 +38,42 @@ func spotIn(words string) *script.Point {
 	return nil
 }
 
-// blankSpot gives the visible point of element i that is farthest from anything else, preferring the middle.
-func blankSpot(snap *script.Snapshot, i int) *script.Point {
-	const grid, enough = 10, 60.0
-	area := snap.Elements[i].Box
-	best, most := centre, math.Inf(-1)
+// blankIn gives an empty spot in an element, as a point on whatever is drawn there.
+func (a *attempt) blankIn(ctx context.Context, area *found) (*found, error) {
+	point := blankPoint(a.snap, area.index)
+	ref, box, err := a.page.ElementAt(ctx, point)
+	if err != nil || box.Width == 0 || box.Height == 0 {
+		return area, err
+	}
+	spot := &found{Element: script.Element{Ref: ref, Box: box}, index: area.index, phrase: "an empty spot in " + area.phrase, strategy: area.strategy}
+	spot.at = &script.Point{X: math.Round((point.X-box.X)/box.Width*1e4) / 1e4, Y: math.Round((point.Y-box.Y)/box.Height*1e4) / 1e4}
+	return spot, nil
+}
+
+// blankPoint gives the point in the visible part of element i that is clear of other things, preferring the middle.
+func blankPoint(snap *script.Snapshot, i int) script.Point {
+	const grid, enough = 11, 60.0
+	area := script.Box{Width: snap.Width, Height: snap.Height}
+	if box := snap.Elements[i].Box; i > 0 {
+		area.X, area.Y = max(box.X, 0), max(box.Y, 0)
+		area.Width, area.Height = min(box.X+box.Width, snap.Width)-area.X, min(box.Y+box.Height, snap.Height)-area.Y
+	}
+	middle := area.At(centre)
+	best, most := middle, math.Inf(-1)
 	for cell := range grid * grid {
-		at := script.Point{X: (float64(cell%grid) + 0.5) / grid, Y: (float64(cell/grid) + 0.5) / grid}
-		if area.Width > 2*snap.Width || area.Height > 2*snap.Height { // a canvas far larger than the window
-			at = script.Point{X: at.X * min(1, snap.Width/area.Width), Y: at.Y * min(1, snap.Height/area.Height)}
-		}
-		point, room := area.At(at), enough
-		if point.X < 0 || point.Y < 0 || point.X > snap.Width || point.Y > snap.Height {
-			continue
-		}
+		point, room := area.At(script.Point{X: (float64(cell%grid) + 0.5) / grid, Y: (float64(cell/grid) + 0.5) / grid}), enough
 		for j := range snap.Elements {
 			other := &snap.Elements[j]
-			backdrop := other.Box.Width*other.Box.Height >= min(area.Width*area.Height, snap.Width*snap.Height)/2
+			backdrop := other.Box.Width*other.Box.Height >= area.Width*area.Height/3
 			if !other.Hidden && !other.Covered && !backdrop && !snap.Inside(i, j) {
 				room = min(room, distance(point, other.Box))
 			}
 		}
-		middle := math.Hypot(point.X-min(area.X+area.Width/2, snap.Width/2), point.Y-min(area.Y+area.Height/2, snap.Height/2))
-		if score := room - middle/1000; score > most {
-			best, most = at, score
+		if score := room - math.Hypot(point.X-middle.X, point.Y-middle.Y)/1000; score > most {
+			best, most = point, score
 		}
 	}
-	return &script.Point{X: math.Round(best.X*1000) / 1000, Y: math.Round(best.Y*1000) / 1000}
+	return best
 }
 
 func distance(p script.Point, b script.Box) float64 {
@@ -164,7 +173,10 @@ func (a *attempt) dragTo(ctx context.Context) error {
 	}
 	step.By, step.ToAt, step.Caption = nil, cmp.Or(a.pinToAt, to.at, spotIn(a.unit.Value)), fmt.Sprintf("Drag %s onto %s", on.phrase, to.phrase)
 	if step.ToAt == nil && emptyPart.MatchString(a.unit.Value) {
-		step.ToAt = blankSpot(a.snap, to.index)
+		if to, err = a.blankIn(ctx, to); err != nil {
+			return err
+		}
+		step.ToAt = to.at
 	}
 	if step.To, err = a.page.Describe(ctx, to.Ref); err != nil {
 		return err

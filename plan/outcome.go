@@ -107,7 +107,7 @@ func (s *session) result(o *outcome, title, language string) *script.Result {
 }
 
 func contrast(f *script.Finding) string {
-	return fmt.Sprintf("For %s, expected: %s; observed: %s.", f.Subject, f.Expected, f.Observed)
+	return fmt.Sprintf("For %s, expected: %s; observed: %s.", cmp.Or(f.Subject, "the check"), f.Expected, f.Observed)
 }
 
 func howFar(steps []script.StepResult, why *stop) string {

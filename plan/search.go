@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/repro-project/repro/locate"
@@ -19,6 +20,8 @@ const (
 // search opens the things most likely to hide a target until it shows, and reports whether it does.
 // It looks only for the report's targets, never for its symptom. What led nowhere is undone.
 func (a *attempt) search(ctx context.Context, q locate.Query, depth int) (bool, error) {
+	defer func(triggering bool) { a.triggering = triggering }(a.triggering)
+	a.triggering = false
 	if shown, err := a.uncover(ctx, q); shown || err != nil {
 		return shown, err
 	}
@@ -45,7 +48,7 @@ func (a *attempt) search(ctx context.Context, q locate.Query, depth int) (bool, 
 				}
 			}
 		}
-		if nested && had < len(a.steps) && a.snap.URL == origin.URL && !a.dismissible() {
+		if nested && had < len(a.steps) && a.snap.URL == origin.URL && a.openedLayer() < 0 {
 			// The caller undoes this along with its own step.
 			return false, nil
 		}
@@ -89,14 +92,9 @@ func (a *attempt) escape(ctx context.Context) error {
 	return a.step(ctx, script.Step{Action: script.Key, Value: "Escape", Caption: "Press Escape", Assumed: true}, nil)
 }
 
-// dismissible reports whether the last step opened something that floats over the page.
-func (a *attempt) dismissible() bool {
-	for i := range a.snap.Elements {
-		if e := &a.snap.Elements[i]; e.Floating && !e.Hidden && a.recent[e.Ref] {
-			return true
-		}
-	}
-	return false
+// openedLayer gives what the last step opened that floats over the page, or -1.
+func (a *attempt) openedLayer() int {
+	return slices.IndexFunc(a.snap.Elements, func(e script.Element) bool { return e.Floating && !e.Hidden && a.recent[e.Ref] })
 }
 
 // undo takes the page back to how it was before the steps from index had on:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,12 +45,17 @@ var ofSets = []script.Property{script.Count, script.Duplicates}
 // wholePage are the properties that the page itself has.
 var wholePage = []script.Property{script.URL, script.Title, script.Content, script.ScrollTop, script.ScrollLeft}
 
+var quoted = regexp.MustCompile(`"([^"]+)"`)
+
 func (a *attempt) watch(symptoms []intent.Symptom) {
 	a.watchers = nil
 	for _, symptom := range symptoms {
 		if symptom.Property == script.Content && a.pilot == nil {
 			// Any change on the page counts: a part of it, chosen by words alone, may stay as it is on a working app too.
 			symptom.Subject, symptom.Context, symptom.Literal = "", "", ""
+		}
+		if label := quoted.FindStringSubmatch(symptom.Subject); label != nil && symptom.Literal == "" && symptom.Property == script.InView {
+			symptom.Literal = label[1] // a section is in view when its heading is
 		}
 		a.watchers = append(a.watchers, &watcher{Symptom: symptom, asked: symptom, seen: map[int]verify.Sample{}})
 	}
@@ -106,6 +112,9 @@ func (a *attempt) bind(ctx context.Context, w *watcher, on *found) error {
 		return nil
 	}
 	literal := a.spelled(w.Literal)
+	if w.Property == script.Text && (w.Bad == intent.Is || w.Bad == intent.Contains) && strings.EqualFold(literal, a.spelled(w.Value)) {
+		literal = "" // a subject found by its wrong text would be gone once that is put right
+	}
 	if i := a.snap.Index(w.pin); i >= 0 {
 		if w.subject != nil && w.subject.ref == w.pin {
 			return nil
@@ -122,6 +131,8 @@ func (a *attempt) bind(ctx context.Context, w *watcher, on *found) error {
 		if w.Subject == "" || w.Property == script.Visible || w.Property == script.Count || w.subject != nil {
 			return nil
 		}
+	case w.Subject == "" && w.Literal != "":
+		return nil
 	case w.Subject == "":
 		if on = cmp.Or(on, a.focused()); on != nil && a.triggering {
 			return a.adopt(ctx, w, a.snap.Index(on.Ref), 1, "", slices.Contains(ofSets, w.Property))
@@ -129,16 +140,32 @@ func (a *attempt) bind(ctx context.Context, w *watcher, on *found) error {
 		return nil
 	}
 	m := a.rank(a.subjectQuery(w))
-	if m.Confidence < locate.Peers {
-		return nil
+	scrolls := w.Property == script.ScrollTop || w.Property == script.ScrollLeft
+	if m.Confidence >= locate.Peers && (!scrolls || a.snap.Elements[m.Candidates[0].Index].Scrollable || m.Candidates[0].Index == 0) {
+		return a.adoptMatch(ctx, w, m)
 	}
-	return a.adoptMatch(ctx, w, m)
+	// The words do not settle it, but the steps may: it is the list that they work in, or the layer that they opened.
+	const implied = 0.7
+	switch {
+	case w.subject != nil && w.subject.score > implied:
+	case scrolls && on != nil:
+		for i := a.snap.Index(on.Ref); i > 0; i = a.snap.Elements[i].Parent {
+			if a.snap.Elements[i].Scrollable {
+				return a.adopt(ctx, w, i, implied, "", false)
+			}
+		}
+	case w.subject == nil && layerWords.MatchString(w.Subject):
+		return a.adopt(ctx, w, a.openedLayer(), implied, "", false)
+	}
+	return nil
 }
+
+var layerWords = regexp.MustCompile(`(?i)(drop-?down|pop-?up|popover|suggestions)( list| menu| panel)?$|(下拉框|下拉列表|下拉菜单|浮层|弹层)$`)
 
 func (a *attempt) subjectQuery(w *watcher) locate.Query {
 	q := a.queryFor(w.Subject, w.Context, locate.ToObserve)
 	q.Sentence = w.Source
-	switch w.Property {
+	switch w.asked.Property {
 	case script.FieldValue, script.Length, script.Caret, script.Invalid:
 		q.Purpose = locate.ToType
 	case script.Disabled:
@@ -196,6 +223,10 @@ func (a *attempt) touched(i int) bool {
 // likeliest picks the element that a symptom means among those that show its literal, or -1:
 // one that fits the symptom's words, else one that the steps brought, else the only one.
 func (a *attempt) likeliest(showing []int, w *watcher) int {
+	if w.Property == script.InView {
+		// A link to the place is not the place.
+		showing = slices.DeleteFunc(showing, func(i int) bool { return a.snap.Elements[i].Role == "link" && !a.underRole(i, "heading") })
+	}
 	if len(showing) > 1 && w.Subject+w.Context != "" {
 		m := a.rank(a.queryFor(cmp.Or(w.Context, w.Subject), "", locate.ToObserve))
 		for _, i := range showing {
@@ -215,10 +246,18 @@ func (a *attempt) likeliest(showing []int, w *watcher) int {
 	return -1
 }
 
+func (a *attempt) underRole(i int, role string) bool {
+	parent := a.snap.Elements[i].Parent
+	return parent >= 0 && a.snap.Elements[parent].Role == role
+}
+
 // adopt makes element i the subject. With set it is all elements of its kind, narrowed to those that show the literal.
 func (a *attempt) adopt(ctx context.Context, w *watcher, i int, score float64, literal string, set bool) error {
 	if i < 0 {
 		return nil
+	}
+	if widget := a.selectAround(i); w.asked.Property == script.FieldValue && widget >= 0 && (w.Bad == intent.Lacks || w.Bad == intent.Contains) {
+		i, w.Property = widget, script.Text // such a widget shows its value, and its field holds only a filter
 	}
 	e := &a.snap.Elements[i]
 	describe := a.page.DescribeSubject
@@ -249,6 +288,18 @@ func (a *attempt) adopt(ctx context.Context, w *watcher, i int, score float64, l
 	}
 	w.subject = &subject{target: target, ref: e.Ref, phrase: phrase, score: score, since: since}
 	return nil
+}
+
+// selectAround gives the outermost scripted select that element i is part of, or -1.
+func (a *attempt) selectAround(i int) int {
+	const tallest = 120
+	widget := -1
+	for ; i > 0 && a.snap.Elements[i].Box.Height < tallest; i = a.snap.Elements[i].Parent {
+		if e := &a.snap.Elements[i]; e.Tag != "select" && e.Tag != "input" && slices.Contains(locate.Kinds(e), locate.KindSelect) {
+			widget = i
+		}
+	}
+	return widget
 }
 
 // narrow keeps those of a locator's matches that show the text.

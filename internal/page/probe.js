@@ -40,7 +40,7 @@ function measure(elements, query) {
   };
   /** @param {Element} el */
   const inView = (el) => part(el, /hidden|clip|auto|scroll/, true);
-  /** @param {Element} el whether a person can see it, after scrolling if need be */
+  /** @param {Element} el @returns {boolean} whether a person can see it, after scrolling if need be */
   const seen = (el) => {
     if (!el.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return false;
     if (inView(el)) return true;
@@ -62,7 +62,8 @@ function measure(elements, query) {
     return input === el || (input?.value && !/checkbox|radio/.test(input.type)) ? input.value : words(el);
   };
   /** @param {Element} el the element, with the wrappers that show nothing more */
-  const skins = (el) => line(el).slice(0, 4).filter((up) => up === el || (words(up) === words(el) && box(up).height < box(el).height + 40));
+  const skins = (el) => line(el).slice(0, 4).filter((up) =>
+    up === el || (up.matches('li') && up.firstElementChild === el) || (words(up) === words(el) && box(up).height < box(el).height + 40));
   /** @param {Element} el @param {string} state @param {string} classes */
   const marked = (el, state, classes) => skins(el).some((skin) =>
     skin.getAttribute(`aria-${state}`) === 'true' || new RegExp(`(^|[\\s_-])(${classes})($|\\s)`, 'i').test(skin.getAttribute('class') ?? ''));
