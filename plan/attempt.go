@@ -93,12 +93,32 @@ func (a *attempt) follow(ctx context.Context) error {
 		return a.pilot.steer(ctx, a, units)
 	}
 	for _, sentence := range a.reading.Unread {
-		a.doubts = append(a.doubts, caveat{fmt.Sprintf("the step %s was not understood", quote(sentence)), sentence})
+		unread := caveat{fmt.Sprintf("the step %s was not understood", quote(sentence)), sentence}
+		if amongSteps(a.report, sentence, units) {
+			a.doubts = append(a.doubts, unread)
+		} else {
+			a.guesses = append(a.guesses, unread)
+		}
 	}
 	if err := a.enter(ctx, units); err != nil {
 		return err
 	}
 	return a.doAll(ctx, units)
+}
+
+// amongSteps reports whether a sentence may be one of the steps: it follows the first, and comes no later than the
+// paragraph of the last. What stands before them is set-up, and what stands after is comment.
+func amongSteps(report, sentence string, units []intent.Unit) bool {
+	if len(units) == 0 {
+		return true
+	}
+	paragraphs := strings.Split(report, "\n\n")
+	for i := range paragraphs {
+		paragraphs[i] = letters(paragraphs[i])
+	}
+	text := strings.Join(paragraphs, "\n") + "\n"
+	at, first, last := strings.Index(text, letters(sentence)), strings.Index(text, letters(units[0].Source)), strings.LastIndex(text, letters(units[len(units)-1].Source))
+	return min(at, first, last) < 0 || (at >= first && at <= last+strings.Index(text[last:], "\n"))
 }
 
 func (a *attempt) doAll(ctx context.Context, units []intent.Unit) error {

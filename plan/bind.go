@@ -94,6 +94,9 @@ func (a *attempt) bindByText(ctx context.Context, w *watcher) error {
 	if w.pin != "" || (w.Bad != intent.Is && w.Bad != intent.Contains) {
 		return nil
 	}
+	if w.subject != nil && a.snap.Index(w.subject.ref) == 0 {
+		w.subject = nil // "the page shows" names no place
+	}
 	var showing []int
 	for _, wording := range []string{a.spelled(w.Value), a.spelled(w.Expected)} {
 		for _, i := range verify.Showing(a.snap, wording) {

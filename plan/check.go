@@ -52,7 +52,7 @@ func (a *attempt) judge(ctx context.Context, sc *script.Script) (verify.Judgemen
 			first, sc.Check, sc.Guards, a.symptom = judgement, check, a.guardsFor(ctx, check, w), w.Symptom
 			a.evident, a.unmeasured = a.speaksForItself(check, w), a.unmeasured || missed
 			if known {
-				a.doubtCheck(check, w)
+				a.doubtCheck(check, w, judgement.State)
 				break
 			}
 		}

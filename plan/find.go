@@ -234,10 +234,13 @@ var backReference = regexp.MustCompile(`(?i)\b(one|any|either) of (those|these|t
 
 // oneOfThose takes something that the last step brought onto the page, if that is what the words point back to.
 func (a *attempt) oneOfThose(q locate.Query) *found {
+	if len(a.before) == 0 || !backReference.MatchString(q.Target) {
+		return nil
+	}
 	i := slices.IndexFunc(a.snap.Elements, func(e script.Element) bool {
-		return a.recent[e.Ref] && e.Clickable && e.OwnText && !e.Covered && !e.Hidden && !e.Selected && e.Ref != a.lastTarget() && !locate.Destructive(&e)
+		return a.recent[e.Ref] && !showsText(a.before[len(a.before)-1], e.Text) && e.Clickable && e.OwnText && !e.Covered && !e.Hidden && !e.Selected && e.Ref != a.lastTarget() && !locate.Destructive(&e)
 	})
-	if i < 0 || !backReference.MatchString(q.Target) {
+	if i < 0 {
 		return nil
 	}
 	f := a.element(i, "structure")
@@ -267,6 +270,11 @@ func (a *attempt) unveil(ctx context.Context, f *found) (*found, error) {
 	holder := f.Parent
 	for holder > 0 && a.snap.Elements[holder].Hidden {
 		holder = a.snap.Elements[holder].Parent
+	}
+	if holder > 0 && f.Tag == "select" && slices.Contains(locate.Kinds(&a.snap.Elements[holder]), locate.KindSelect) {
+		widget := a.element(holder, f.strategy) // it stands in for the native select that it hides
+		widget.assumed = f.assumed
+		return widget, nil
 	}
 	if had := len(a.steps); holder > 0 && !a.environment.Mobile {
 		on := a.element(holder, "structure")

@@ -79,13 +79,16 @@ func (a *attempt) speaksForItself(check *script.Check, w *watcher) bool {
 }
 
 // doubtCheck notes the ways in which a check could be bad on a working app, or good on a broken one.
-func (a *attempt) doubtCheck(check *script.Check, w *watcher) {
+func (a *attempt) doubtCheck(check *script.Check, w *watcher, state verify.State) {
 	if a.reading.Reader == intent.Person {
 		return
 	}
 	a.unit = intent.Unit{Source: w.Source}
 	if wording := cmp.Or(w.Literal, w.Value); isWording(w.Property) && wording != intent.Typed && !strings.Contains(a.report, wording) && check.Bad.Before == 0 {
 		a.guess("the report does not say %s", quote(wording))
+	}
+	if slices.Contains([]script.Property{script.Covered, script.Overflows, script.Lines}, check.Property) {
+		a.guess("layout depends on the reporter's window, fonts and data")
 	}
 	switch unseen := w.subject != nil && w.subject.ref == "" && w.Bad != intent.Increased; {
 	case unseen && w.absence():
@@ -95,6 +98,8 @@ func (a *attempt) doubtCheck(check *script.Check, w *watcher) {
 		a.guess("%s was never seen, so it may look different", check.Subject)
 	case check.Bad.Op == script.Lacks || (check.Bad.Op == script.IsNot && check.Bad.Before == 0 && check.Bad.Value != "" && w.Property != script.Visible && !a.seenGood(check, w)):
 		a.doubt("the right value, %s, was never seen, so it may be written differently", quote(check.Bad.Value))
+	case state == verify.Bad && check.Good != nil && check.Trigger > 0 && showsText(a.snap, check.Good.Value) && !showsText(a.before[check.Trigger-1], check.Good.Value):
+		a.doubt("the expected %s has appeared elsewhere on the page", quote(check.Good.Value))
 	case check.Property == script.Content && a.trigger > 0 && a.steps[a.trigger-1].Action == script.Click && !a.isControl(a.trigger):
 		a.doubt("what was clicked is not a control, so it may not be meant to react")
 	case check.Property == script.Content && a.trigger > 0 && floating(a.before[a.trigger-1], a.before[a.trigger-1].Index(a.targets[a.trigger-1])):

@@ -206,7 +206,7 @@ func (a *attempt) open(ctx context.Context) error {
 		return err
 	}
 	pinned, purpose := a.pin != "", locate.ToClick
-	if opener := surfaceWords.ReplaceAllString(a.unit.Target, ""); opener != "" && !a.ready(a.rank(a.query(locate.ToClick)), locate.Peers) &&
+	if opener := strings.NewReplacer(" a ", " ", " an ", " ").Replace(surfaceWords.ReplaceAllString(a.unit.Target, "")); opener != "" && !a.ready(a.rank(a.query(locate.ToClick)), locate.Peers) &&
 		(a.ready(a.rank(a.queryFor(opener, a.unit.Context, locate.ToClick)), locate.Peers) || a.ready(a.rank(a.queryFor(opener, a.unit.Context, locate.ToChoose)), locate.Peers)) {
 		a.unit.Target = opener
 	}
@@ -216,7 +216,7 @@ func (a *attempt) open(ctx context.Context) error {
 			purpose = locate.ToChoose
 		case a.ready(m, locate.Clear) && !a.snap.Elements[m.Candidates[0].Index].Clickable:
 			return nil
-		case m.Confidence >= locate.Peers && a.snap.Elements[m.Candidates[0].Index].Hidden && a.pilot == nil:
+		case m.Confidence >= locate.Peers && a.snap.Elements[m.Candidates[0].Index].Hidden && a.snap.Elements[m.Candidates[0].Index].Tag != "select" && a.pilot == nil:
 			// It is in the document, so opening it means finding what shows it.
 			if shown, err := a.search(ctx, a.query(locate.ToObserve), searchDepth); shown || err != nil {
 				return err

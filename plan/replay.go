@@ -165,18 +165,18 @@ func (x *executor) boxOf(ctx context.Context, target *script.Locator) *script.Bo
 	if target == nil {
 		return nil
 	}
-	if inView, _ := x.page.Measure(ctx, script.Probe{Property: script.InView, Target: target}); inView != true {
-		return nil
-	}
 	refs, err := x.page.Resolve(ctx, target)
 	if err != nil || len(refs) == 0 {
 		return nil
 	}
-	aim, err := x.page.Aim(ctx, refs[len(refs)-1], nil)
+	snap, err := x.page.Snapshot(ctx)
 	if err != nil {
 		return nil
 	}
-	return &aim.Box
+	if i := snap.Index(refs[len(refs)-1]); i >= 0 && !snap.Elements[i].Hidden {
+		return &snap.Elements[i].Box
+	}
+	return nil
 }
 
 // confirm repeats a run's script in fresh contexts until there is a verdict.

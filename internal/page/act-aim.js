@@ -87,6 +87,9 @@ function takesInput(el, hit) {
   // What ignores the pointer leaves its input to the control around it, and slotted text is hit as its host.
   const defers = getComputedStyle(el).pointerEvents === 'none' || (shadowOf(hit) && el.querySelector('slot'));
   if (defers && aimLineage(el).includes(hit) && !hit.matches('html, body')) return true;
+  // The blank layers of one slim widget, such as a slider's rail, track and marks, take its input together.
+  const layers = el.parentElement && el.parentElement === hit.parentElement && !el.parentElement.textContent?.trim() && !hit.matches(AIM_CONTROL);
+  if (layers && el.parentElement && aimBox(el.parentElement).height <= SKIN_SLACK_PX) return true;
   return isSkinOf(el, hit) || isSkinOf(hit, el);
 }
 

@@ -100,8 +100,10 @@ function measure(elements, query) {
   const covered = (el) => {
     const area = inView(el);
     const root = /** @type {Document | ShadowRoot} */ (el.getRootNode());
-    const spots = [0.1, 0.3, 0.5, 0.7, 0.9];
-    return !!area && spots.flatMap((x) => spots.map((y) => root.elementFromPoint(area.x + area.width * x, area.y + area.height * y)))
+    const spots = [0.03, 0.25, 0.5, 0.75, 0.97];
+    // Corners may be round, so they are left out.
+    const points = spots.flatMap((x) => spots.map((y) => [x, y])).filter(([x, y]) => Math.min(Math.abs(x - 0.5), Math.abs(y - 0.5)) < 0.4);
+    return !!area && points.map(([x, y]) => root.elementFromPoint(area.x + area.width * x, area.y + area.height * y))
       .filter((top) => top && !line(top).includes(el) && !line(el).includes(top)).length > 2;
   };
   /** @param {Element} el what shows of it, leaving out the styling that any click brings */
