@@ -4,14 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/repro-project/repro/intent"
 	"github.com/repro-project/repro/locate"
 	"github.com/repro-project/repro/script"
-	"github.com/repro-project/repro/verify"
 )
 
 // attempt is one try at turning a reading into a script, by doing it.
@@ -84,131 +80,6 @@ func (a *attempt) try(ctx context.Context, s *session) (*run, error) {
 	}
 	tried.script.Steps, tried.script.Race = append(tried.script.Steps, a.steps...), a.race
 	return tried, tried.end(ctx, a.executor, err)
-}
-
-// follow performs the reading's units.
-func (a *attempt) follow(ctx context.Context) error {
-	units := slices.DeleteFunc(slices.Clone(a.reading.Units), func(u intent.Unit) bool { return u.Role == intent.Control })
-	if a.pilot != nil {
-		return a.pilot.steer(ctx, a, units)
-	}
-	for _, sentence := range a.reading.Unread {
-		unread := caveat{fmt.Sprintf("the step %s was not understood", quote(sentence)), sentence}
-		if amongSteps(a.report, sentence, units) {
-			a.doubts = append(a.doubts, unread)
-		} else {
-			a.guesses = append(a.guesses, unread)
-		}
-	}
-	if err := a.enter(ctx, units); err != nil {
-		return err
-	}
-	return a.doAll(ctx, units)
-}
-
-// amongSteps reports whether a sentence may be one of the steps: it follows the first, and comes no later than the
-// paragraph of the last. What stands before them is set-up, and what stands after is comment.
-func amongSteps(report, sentence string, units []intent.Unit) bool {
-	if len(units) == 0 {
-		return true
-	}
-	paragraphs := strings.Split(report, "\n\n")
-	for i := range paragraphs {
-		paragraphs[i] = letters(paragraphs[i])
-	}
-	text := strings.Join(paragraphs, "\n") + "\n"
-	at, first, last := strings.Index(text, letters(sentence)), strings.Index(text, letters(units[0].Source)), strings.LastIndex(text, letters(units[len(units)-1].Source))
-	return min(at, first, last) < 0 || (at >= first && at <= last+strings.Index(text[last:], "\n"))
-}
-
-func (a *attempt) doAll(ctx context.Context, units []intent.Unit) error {
-	trigger := triggerOf(units)
-	for i, unit := range units {
-		if err := a.do(ctx, unit, following(units, i), i == trigger); err != nil {
-			return err
-		}
-		if a.threw() {
-			return nil
-		}
-	}
-	return a.commit(ctx)
-}
-
-// commit ends typing that the report leaves hanging. The first attempt does not; later ones press Enter or leave the field.
-func (a *attempt) commit(ctx context.Context) error {
-	if n := len(a.steps); n == 0 || (a.steps[n-1].Action != script.Fill && a.steps[n-1].Action != script.Type) || a.trigger != n {
-		return nil
-	}
-	keys := []string{"", "Enter", "Tab"}
-	if key := keys[a.choices.pick(len(keys))]; key != "" {
-		return a.do(ctx, intent.Unit{Action: intent.Key, Value: key, Assumed: true, Role: intent.Observation}, intent.Unit{}, false)
-	}
-	return nil
-}
-
-func following(units []intent.Unit, i int) intent.Unit {
-	if i+1 < len(units) {
-		return units[i+1]
-	}
-	return intent.Unit{}
-}
-
-// triggerOf gives the index of the unit that brings the symptom on, or -1.
-func triggerOf(units []intent.Unit) int {
-	if i := slices.IndexFunc(units, func(u intent.Unit) bool { return u.Role == intent.Trigger }); i >= 0 {
-		return i
-	}
-	for i, unit := range slices.Backward(units) {
-		if unit.Role != intent.Observation && unit.Action != intent.Wait && unit.Action != intent.Answer {
-			return i
-		}
-	}
-	return -1
-}
-
-// do performs one unit. next is the unit after it, if any.
-func (a *attempt) do(ctx context.Context, unit, next intent.Unit, trigger bool) error {
-	a.unit, a.triggering = unit, trigger
-	a.hurry = len(a.steps) > 0 && unit.Timing != "" && (unit.Timing != intent.Quick || unit.Times < 2)
-	if err := a.followWindow(ctx); err != nil {
-		return err
-	}
-	had := len(a.steps)
-	if a.begin == 0 {
-		a.begin = had + 1
-	}
-	if next.Action == intent.Answer {
-		a.answer = dialogAnswer(next.Value)
-	}
-	err := a.lower(ctx)
-	a.hurry, a.triggering, a.answer, a.pin, a.pinTo, a.pinAt, a.pinToAt = false, false, nil, "", "", nil, nil
-	if trigger && len(a.steps) > had {
-		a.trigger = len(a.steps)
-	}
-	missing, isMissing := errors.AsType[*notFound](err)
-	switch {
-	case isMissing && a.pilot == nil && a.mayGoOn(unit, trigger):
-		a.tell(Progress{Note: "Skipped, because it is not on the page: " + unit.String()})
-		if unit.Role != intent.Setup && unit.Role != intent.Observation {
-			a.doubt("%s was not found", missing.about)
-		}
-		return nil
-	case isMissing && a.pilot == nil:
-		a.results = append(a.results, script.StepResult{
-			Number: len(a.results) + 1, Caption: unit.String(), Source: unit.Source, Outcome: script.Failed, Detail: missing.text,
-			RunnersUp: missing.nearest, Started: a.sent, Ended: a.sent,
-		})
-		a.tell(Progress{Step: &a.results[len(a.results)-1]})
-	case err == nil && unit.Assumed:
-		a.guess("the report only implies the step %s", quote(unit.String()))
-	}
-	return err
-}
-
-// mayGoOn reports whether the run is worth finishing without a unit.
-// Going on leaves a doubt, so only a symptom that speaks for itself can still count.
-func (a *attempt) mayGoOn(unit intent.Unit, trigger bool) bool {
-	return !trigger && (unit.Role == intent.Setup || unit.Role == intent.Observation || unit.Action == intent.Open || unit.Assumed || len(a.doubts) < 2)
 }
 
 func (a *attempt) doubt(format string, args ...any) {
@@ -330,36 +201,4 @@ func (a *attempt) forget(n int) {
 		}
 	}
 	a.detoured, a.stale = true, true
-}
-
-// threw reports whether the very error that the report quotes has been thrown, which ends the steps.
-func (a *attempt) threw() bool {
-	if len(a.watchers) == 0 || a.begin > len(a.results) {
-		return false
-	}
-	symptom := a.watchers[0].Symptom
-	if symptom.Property != script.Errors || symptom.Name == "" || strings.HasSuffix(symptom.Name, "Error") {
-		return false
-	}
-	return verify.FromTimeline(script.Probe{Property: script.Errors, Name: symptom.Name}, a.page.Timeline(), a.results[a.begin-1].Started) != ""
-}
-
-// quote sets words in quotation marks, cut to a readable length.
-func quote(words string) string {
-	const most = 80
-	runes := []rune(strings.Join(strings.Fields(words), " "))
-	if len(runes) > most {
-		runes = append(runes[:most], '…')
-	}
-	return `"` + string(runes) + `"`
-}
-
-// letters keeps only the letters and digits of s, in lower case.
-func letters(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, s)
 }

@@ -29,9 +29,7 @@ func (r *Runner) Discover(ctx context.Context, report string, readings iter.Seq[
 		var o *outcome
 		o, err = s.pursue(ctx, reading)
 		best = better(best, o)
-		// A strong model that saw the page behave well is not second-guessed by rules.
-		overruled := reading.Reader == intent.Model && o.run.judgement.State != verify.Unknown
-		if err != nil || o.final() || overruled || !s.mayRepeat() {
+		if err != nil || o.final() || o.vouched || !s.mayRepeat() {
 			break
 		}
 	}

@@ -19,6 +19,8 @@ type outcome struct {
 	conditions []string
 	// evident says that the symptom could not show by accident, whatever the steps.
 	evident bool
+	// vouched says that a strong model saw the right steps measured. Rules do not second-guess that.
+	vouched bool
 }
 
 func (o *outcome) withhold(why *stop) { o.verdict, o.why = script.Inconclusive, why }

@@ -69,7 +69,9 @@ func (s *session) pursueWithModel(ctx context.Context, reading intent.Intent) (*
 		if o.verdict == script.NotReproduced && opinion != nil && opinion.Retry != "" {
 			o.withhold(stopf(script.NeedsInfo, "the symptom did not show, but the steps may not be the reporter's"))
 		}
+		vouched := (best != nil && best.vouched) || (opinion != nil && opinion.Faithful && tried.judgement.State != verify.Unknown)
 		best = better(best, o)
+		best.vouched = vouched
 		if err != nil || o.final() || n > maxRevisions || !s.mayRepeat() {
 			return best, err
 		}
