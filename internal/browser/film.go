@@ -22,6 +22,8 @@ const (
 type film struct {
 	frames []script.Frame
 	size   int
+	// arrived is when the last frame came, which is when the throttle closed.
+	arrived time.Time
 }
 
 // moveCamera starts filming one window in place of another, which may be nil.
@@ -41,16 +43,29 @@ func (t *Tab) moveCamera(from, to *window) {
 
 func (t *Tab) onFrame(h *host, e *cdppage.EventScreencastFrame) {
 	if h == t.current.host && !t.seeding {
-		t.film.add(script.Frame{At: time.Now(), Image: e.Data})
+		t.film.add(script.Frame{At: t.film.drawnAt(e.Metadata), Image: e.Data})
 	}
 	time.AfterFunc(frameInterval, func() {
 		send(h.session, cdppage.ScreencastFrameAck, cdppage.ScreencastFrameAckParams{SessionID: e.SessionID})
 	})
 }
 
+// drawnAt is when a frame was on the screen, since the throttle can deliver it much later. Frames stay in order.
+func (f *film) drawnAt(metadata *cdppage.ScreencastFrameMetadata) time.Time {
+	at := time.Now()
+	if metadata != nil && metadata.Timestamp > 0 {
+		// Going back from now keeps the monotonic reading, which the steps' times have too.
+		at = at.Add(-max(0, at.Sub(time.UnixMicro(int64(metadata.Timestamp*1e6)))))
+	}
+	if n := len(f.frames); n > 0 && at.Before(f.frames[n-1].At) {
+		return f.frames[n-1].At
+	}
+	return at
+}
+
 // add keeps a frame. When there is no more room, every other one goes, but never the newest.
 func (f *film) add(frame script.Frame) {
-	f.frames, f.size = append(f.frames, frame), f.size+len(frame.Image)
+	f.frames, f.size, f.arrived = append(f.frames, frame), f.size+len(frame.Image), time.Now()
 	if f.size <= maxFilm {
 		return
 	}
@@ -65,7 +80,7 @@ func (f *film) add(frame script.Frame) {
 func (t *Tab) flushFilm() {
 	var w *window
 	t.locked(func() {
-		if n := len(t.film.frames); !t.options.NoVideo && (n == 0 || time.Since(t.film.frames[n-1].At) < 2*frameInterval) {
+		if !t.options.NoVideo && (len(t.film.frames) == 0 || time.Since(t.film.arrived) < 2*frameInterval) {
 			w = t.current
 		}
 	})
