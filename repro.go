@@ -57,7 +57,9 @@ func Replay(ctx context.Context, stored *script.Script, options Options) (*scrip
 		return nil, err
 	}
 	return s.conduct(ctx, func(ctx context.Context) (*script.Result, error) {
-		return s.runner.Replay(ctx, stored)
+		result, err := s.runner.Replay(ctx, stored)
+		suggestHealing(result, stored)
+		return result, err
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/repro-project/repro/internal/egress"
 	"github.com/repro-project/repro/internal/evidence"
 	"github.com/repro-project/repro/internal/redact"
+	"github.com/repro-project/repro/internal/stacks"
 	"github.com/repro-project/repro/plan"
 	"github.com/repro-project/repro/script"
 )
@@ -59,24 +60,42 @@ func newSession(options Options) (*session, error) {
 	return s, nil
 }
 
+// begin prepares the folder, waits for its turn on a target that is reset, and starts the browser. end undoes that.
+func (s *session) begin(ctx context.Context) (folder *evidence.Folder, end func(), err error) {
+	if folder, err = evidence.Prepare(s.Out); err != nil {
+		return nil, nil, err
+	}
+	folder.Spare(s.ScriptFile)
+	unlock := func() {}
+	if s.Reset != "" {
+		if unlock, err = s.lockTarget(ctx); err != nil {
+			folder.Discard()
+			return nil, nil, err
+		}
+	}
+	stop := s.tabs.launch(ctx, browser.Options{Path: s.Chrome, Headed: s.Headed})
+	return folder, func() {
+		stop()
+		unlock()
+		folder.Discard()
+	}, nil
+}
+
+// mapStacks makes a recording's exceptions name their original files. A source map is not worth a question,
+// so it reaches only what the run was already allowed to.
+func (s *session) mapStacks(ctx context.Context, recording *script.Recording) {
+	if policy, err := egress.NewPolicy(s.target.String(), s.tabs.options.Policy.Allowed()); err == nil && recording != nil {
+		stacks.Map(ctx, recording.Timeline, policy, s.Headers)
+	}
+}
+
 // conduct does the work within the time limit and with a browser at hand, and writes the evidence however it ends.
 func (s *session) conduct(ctx context.Context, work func(context.Context) (*script.Result, error)) (*script.Result, error) {
-	folder, err := evidence.Prepare(s.Out)
+	folder, end, err := s.begin(ctx)
 	if err != nil {
 		return nil, err
 	}
-	defer folder.Discard()
-	folder.Spare(s.ScriptFile)
-	if s.Reset != "" {
-		unlock, err := s.lockTarget(ctx)
-		if err != nil {
-			return nil, err
-		}
-		defer unlock()
-	}
-
-	stop := s.tabs.launch(ctx, browser.Options{Path: s.Chrome, Headed: s.Headed})
-	defer stop()
+	defer end()
 	limited, cancel := context.WithTimeout(ctx, s.timeout())
 	defer cancel()
 	result, failure := work(limited)
@@ -90,6 +109,7 @@ func (s *session) conduct(ctx context.Context, work func(context.Context) (*scri
 	if failure != nil {
 		MarkFailed(result, failure)
 	}
+	s.mapStacks(ctx, result.Recording)
 	s.voices.account(result)
 	result.Seconds = math.Round(time.Since(s.started).Seconds()*100) / 100
 	redactor := s.tabs.secrets()

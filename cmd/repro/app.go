@@ -37,6 +37,8 @@ type app struct {
 	afterword string
 	// document is what a command that has no result prints with --json.
 	document any
+	// status is the exit status of a command that has no result and no error.
+	status int
 }
 
 func newApp(stdin, stdout, stderr *os.File) *app {
@@ -73,7 +75,7 @@ func (a *app) execute(ctx context.Context, args []string) int {
 		return statusError
 	}
 	if a.result == nil {
-		return 0
+		return a.status
 	}
 	return statusOf[a.result.Verdict]
 }
@@ -86,7 +88,7 @@ func (a *app) dispatch(ctx context.Context, args []string) (err error) {
 		}
 	}()
 	root := newRunCommand(a)
-	root.AddCommand(newReplayCommand(a), newPlanCommand(a), newDemoCommand(a), newDoctorCommand(a), newLoginCommand(a), newVersionCommand(a))
+	root.AddCommand(newReplayCommand(a), newHealCommand(a), newPlanCommand(a), newDemoCommand(a), newDoctorCommand(a), newLoginCommand(a), newVersionCommand(a))
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print exactly one JSON object on standard output")
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetOut(a.stdout)

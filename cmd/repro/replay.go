@@ -37,21 +37,26 @@ func newReplayCommand(a *app) *cobra.Command {
 }
 
 func (o *replayOptions) execute(ctx context.Context, a *app, path string) error {
+	stored, options, err := o.load(ctx, a, path)
+	if err == nil {
+		a.result, err = repro.Replay(ctx, stored, options)
+	}
+	return err
+}
+
+// load reads the flags, and the script at path, which may be its folder.
+func (o *replayOptions) load(ctx context.Context, a *app, path string) (*script.Script, repro.Options, error) {
 	options, err := o.run.options(a)
 	if err != nil {
-		return err
+		return nil, options, err
 	}
 	if err := o.target.apply(ctx, a, &options); err != nil {
-		return err
+		return nil, options, err
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		path = filepath.Join(path, "repro.json")
 	}
-	stored, err := readFile(ctx, a, path, script.Parse)
-	if err != nil {
-		return err
-	}
 	options.ScriptFile = path
-	a.result, err = repro.Replay(ctx, stored, options)
-	return err
+	stored, err := readFile(ctx, a, path, script.Parse)
+	return stored, options, err
 }
