@@ -149,9 +149,16 @@ func (a *attempt) bindRepeated(ctx context.Context, w *watcher) error {
 		return float64(min(g.By, 2)) + 0.6*locate.Similarity(cmp.Or(w.Literal, w.Subject), e.Text+" "+kinds) + min(float64(len(e.Text)), 30)/100
 	}
 	best := slices.MaxFunc(gains, func(g, h verify.Gain) int { return cmp.Compare(worth(g), worth(h)) })
-	e := &a.snap.Elements[best.Index]
+	item := best.Index
+	if e := &a.snap.Elements[item]; best.By == 1 && e.Role != "dialog" && e.Role != "alertdialog" {
+		// A list that has just got its first item reads like that item, and it is the item that could come twice.
+		for item+1 < len(a.snap.Elements) && a.snap.Elements[item+1].Parent == item && a.snap.Elements[item+1].Text == e.Text {
+			item++
+		}
+	}
+	e := &a.snap.Elements[item]
 	w.Property = script.Count
-	if err := a.adopt(ctx, w, best.Index, 1, "", true); err != nil || w.subject == nil {
+	if err := a.adopt(ctx, w, item, 1, "", true); err != nil || w.subject == nil {
 		return err
 	}
 	w.subject.phrase = "the number of items like " + quote(e.Text)

@@ -151,6 +151,9 @@ func (a *attempt) checkFor(w *watcher) *script.Check {
 		check.WaitMS = passingWaitMS
 	}
 	switch {
+	case w.Property == script.Caret && w.Bad == intent.Increased:
+		// Any typing moves the caret on. The complaint is that it goes all the way.
+		check.Bad = script.Condition{Op: script.Is, Other: &script.Probe{Property: script.Length, Target: check.Target}}
 	case relative[w.Bad] != "":
 		check.Bad = script.Condition{Op: relative[w.Bad], Before: check.Trigger, Tolerance: tolerances[w.Property]}
 	case w.Bad == intent.Repeated:

@@ -27,36 +27,79 @@ func (a *attempt) speaksForItself(check *script.Check, w *watcher) bool {
 	}
 }
 
-// doubtCheck notes the ways in which a check could be bad on a working app, or good on a broken one.
+// layout are the properties that depend on the window, the fonts and the data.
+var layout = []script.Property{script.Covered, script.Overflows, script.Lines}
+
+// doubtCheck notes the ways in which a judged check could be bad on a working app, or good on a broken one.
 func (a *attempt) doubtCheck(check *script.Check, w *watcher, state verify.State) {
 	if a.reading.Reader == intent.Person {
 		return
 	}
 	a.unit = intent.Unit{Source: w.Source}
-	if wording := cmp.Or(w.Literal, w.Value); isWording(w.Property) && wording != intent.Typed && !strings.Contains(a.report, wording) && check.Bad.Before == 0 {
-		a.guess("the report does not say %s", quote(wording))
+	unseen := w.subject != nil && w.subject.ref == "" && w.Bad != intent.Increased
+	if state == verify.Bad {
+		if why := a.mayHoldAnyway(check, w, unseen); why != "" {
+			a.doubt("%s", why)
+		}
+		return
 	}
-	if slices.Contains([]script.Property{script.Covered, script.Overflows, script.Lines}, check.Property) {
-		a.guess("layout depends on the reporter's window, fonts and data")
-	}
-	switch unseen := w.subject != nil && w.subject.ref == "" && w.Bad != intent.Increased; {
-	case unseen && w.absence():
-		a.doubt("%s was never seen, so it may look different", check.Subject)
-	case unseen:
-		a.subjectUnseen = true
-		a.guess("%s was never seen, so it may look different", check.Subject)
-	case check.Bad.Op == script.Lacks || (check.Bad.Op == script.IsNot && check.Bad.Before == 0 && check.Bad.Value != "" && w.Property != script.Visible && !a.seenGood(check, w)):
-		a.doubt("the right value, %s, was never seen, so it may be written differently", quote(check.Bad.Value))
-	case state == verify.Bad && check.Good != nil && check.Trigger > 0 && showsText(a.snap, check.Good.Value) && !showsText(a.before[check.Trigger-1], check.Good.Value):
-		a.doubt("the expected %s has appeared elsewhere on the page", quote(check.Good.Value))
-	case check.Property == script.Content && a.trigger > 0 && a.steps[a.trigger-1].Action == script.Click && !a.isControl(a.trigger):
-		a.doubt("what was clicked is not a control, so it may not be meant to react")
-	case check.Property == script.Content && a.trigger > 0 && floating(a.before[a.trigger-1], a.before[a.trigger-1].Index(a.targets[a.trigger-1])):
-		a.guess("what changed may only be the menu or dialog itself")
-	case check.Property == script.Visible && check.Onset != script.Appears && !w.absence() && w.Literal == "" && w.subject.since <= max(a.begin, 1) && !a.actedWithin(w):
-		a.doubt("%s was there all along", check.Subject)
+	a.subjectUnseen = unseen
+	if why := a.mayMiss(check, w, unseen); why != "" {
+		a.guess("%s", why)
 	}
 }
+
+// mayHoldAnyway says why a bad check might be bad on a working app too, if there is a reason.
+func (a *attempt) mayHoldAnyway(check *script.Check, w *watcher, unseen bool) string {
+	var trigger script.Step
+	if check.Trigger > 0 {
+		trigger = a.steps[check.Trigger-1]
+	}
+	unlike := check.Bad.Op == script.Lacks || (check.Bad.Op == script.IsNot && check.Bad.Before == 0 && check.Bad.Value != "" && isWording(w.Property))
+	remains := check.Property == script.Visible && check.Onset != script.Appears && !w.absence() && w.subject != nil
+	switch {
+	case unseen && w.absence():
+		return check.Subject + " was never seen, so it may look different"
+	case unlike && !w.was(check, verify.Good):
+		return "the right value, " + quote(check.Bad.Value) + ", was never seen, so it may be written differently"
+	case check.Good != nil && check.Trigger > 0 && showsText(a.snap, check.Good.Value) && !showsText(a.before[check.Trigger-1], check.Good.Value):
+		return "the expected " + quote(check.Good.Value) + " has appeared elsewhere on the page"
+	case isTyping(trigger) && check.Trigger == len(a.steps) && check.Bad.Value != "" && isWording(w.Property) && strings.Contains(trigger.Value, check.Bad.Value):
+		return "the last step itself typed " + quote(check.Bad.Value)
+	case check.Property == script.Caret && !slices.ContainsFunc(a.steps, func(s script.Step) bool { return s.Action == script.Mark }):
+		return "no step put the caret anywhere else"
+	case check.Property == script.Content && trigger.Action == script.Click && !a.isControl(max(a.trigger, check.Trigger)):
+		return "what was clicked is not a control, so it may not be meant to react"
+	case remains && check.Trigger > 0 && w.subject.since > check.Trigger:
+		return check.Subject + " only came with the step that should remove it"
+	case remains && w.Literal == "" && w.subject.since <= max(a.begin, 1) && !a.actedWithin(w):
+		return check.Subject + " was there all along"
+	default:
+		return ""
+	}
+}
+
+// mayMiss says why a good check might be good on a broken app too, if there is a reason.
+func (a *attempt) mayMiss(check *script.Check, w *watcher, unseen bool) string {
+	switch wording := cmp.Or(w.Literal, w.Value); {
+	case unseen && (w.Literal == "" || w.Stays || !strings.Contains(a.report, `"`+w.Literal)):
+		return check.Subject + " was never seen, so it may look different"
+	case unseen, check.Good != nil, check.Property.OnTimeline():
+		return ""
+	case isWording(w.Property) && wording != intent.Typed && !strings.Contains(a.report, wording) && check.Bad.Before == 0:
+		return "the report does not say " + quote(wording)
+	case slices.Contains(layout, check.Property):
+		return "layout depends on the reporter's window, fonts and data"
+	case check.Property == script.Content && a.trigger > 0 && floating(a.before[a.trigger-1], a.before[a.trigger-1].Index(a.targets[a.trigger-1])):
+		return "what changed may only be the menu or dialog itself"
+	case a.pilot == nil && w.subject != nil && w.Literal == "" && w.Bad != intent.Repeated && w.Bad != intent.Unchanged && !w.was(check, verify.Bad):
+		return "nothing shows that " + check.Subject + " is what the report means"
+	default:
+		return ""
+	}
+}
+
+func isTyping(step script.Step) bool { return step.Action == script.Fill || step.Action == script.Type }
 
 // controlKinds are the kinds of element that a working app reacts to when they are clicked.
 var controlKinds = []string{
@@ -75,11 +118,11 @@ func (a *attempt) isControl(n int) bool {
 	return e.Clickable && !e.Selected && !e.Disabled && slices.ContainsFunc(locate.Kinds(e), func(kind string) bool { return slices.Contains(controlKinds, kind) })
 }
 
-// seenGood reports whether the check was good at some moment of the attempt.
-func (a *attempt) seenGood(check *script.Check, w *watcher) bool {
+// was reports whether the check was in that state before some step.
+func (w *watcher) was(check *script.Check, state verify.State) bool {
 	seen := verify.Observations{Before: w.seen}
 	for _, sample := range w.seen {
-		if seen.Classify(check, sample) == verify.Good {
+		if seen.Classify(check, sample) == state {
 			return true
 		}
 	}

@@ -62,7 +62,7 @@ func (a *attempt) doAll(ctx context.Context, units []intent.Unit) error {
 
 // commit ends typing that the report leaves hanging. The first attempt does not; later ones press Enter or leave the field.
 func (a *attempt) commit(ctx context.Context) error {
-	if n := len(a.steps); n == 0 || (a.steps[n-1].Action != script.Fill && a.steps[n-1].Action != script.Type) || a.trigger != n {
+	if n := len(a.steps); n == 0 || !isTyping(a.steps[n-1]) || a.trigger != n {
 		return nil
 	}
 	keys := []string{"", "Enter", "Tab"}

@@ -69,6 +69,11 @@ func TestSymptoms(t *testing.T) {
 			reading(intent.Symptom{Literal: intent.Typed, Property: script.Overflows, Bad: intent.Is, Value: "true"},
 				intent.Unit{Action: intent.Fill, Target: "Note", Value: intent.Long}),
 		},
+		"a caret that jumps": {
+			`<label>Code <input value=abcdef oninput="BUG && this.setSelectionRange(99, 99)"></label>`,
+			reading(intent.Symptom{Property: script.Caret, Bad: intent.Increased},
+				intent.Unit{Action: intent.Caret, Target: "the Code field", Value: "middle"}, intent.Unit{Action: intent.Type, Value: "x"}),
+		},
 		"what comes back": {
 			`<p id=p>Spring offer <button onclick="$('p').remove(); BUG || (sessionStorage.off = 1)">Dismiss</button></p><script>sessionStorage.off && $('p').remove()</script>`,
 			reading(intent.Symptom{Literal: "Spring offer", Property: script.Visible, Bad: intent.Returned}, click("Dismiss"), intent.Unit{Action: intent.Reload}),

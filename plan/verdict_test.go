@@ -32,6 +32,14 @@ func TestVerdictsThatAreWithheld(t *testing.T) {
 		"a log-in without an account":   {`<input placeholder=User><input type=password>`, reading(throws, click("Export")), script.NeedsInfo},
 		"the report is a question":      {``, intent.Intent{NotUI: true}, script.NotAUIBug},
 		"an absent text was never seen": {`<button>Add</button>`, reading(intent.Symptom{Literal: "Thanks", Property: script.Visible, Bad: intent.Is, Value: "false", Stays: true}, click("Add")), script.NeedsInfo},
+		"what should go only came with the trigger": {
+			`<button onclick="$('d').showModal()">Details</button><dialog id=d>Ferns like shade</dialog>`,
+			reading(intent.Symptom{Subject: "the dialog", Property: script.Visible, Bad: intent.Is, Value: "true", Stays: true}, click("Details")), script.NeedsInfo,
+		},
+		"the wrong value is only what was typed": {
+			`<label>Quantity <input></label>`,
+			reading(intent.Symptom{Property: script.FieldValue, Bad: intent.Contains, Value: "50"}, intent.Unit{Action: intent.Fill, Target: "Quantity", Value: "50"}), script.NeedsInfo,
+		},
 		"one click brings two as well": {
 			`<button onclick="$('l').innerHTML = '<li>Leaf<li>Leaf'">Grow</button><ul id=l></ul>`,
 			reading(intent.Symptom{Property: script.Count, Bad: intent.Repeated}, intent.Unit{Action: intent.DoubleClick, Target: "Grow"}), script.Unverifiable,

@@ -14,8 +14,6 @@ type Gain struct {
 	Index int
 	// By is how many more there are.
 	By int
-	// SameText says that they read exactly alike, and not only apart from their numbers.
-	SameText bool
 }
 
 var digits = regexp.MustCompile(`\d+`)
@@ -46,8 +44,7 @@ func Gains(before, after *script.Snapshot) []Gain {
 	for key, members := range groups {
 		last := members[len(members)-1]
 		if by := len(members) - had[key]; by > 0 {
-			differs := slices.ContainsFunc(members, func(i int) bool { return after.Elements[i].Text != after.Elements[last].Text })
-			gains = append(gains, Gain{Index: last, By: by, SameText: !differs})
+			gains = append(gains, Gain{Index: last, By: by})
 		}
 	}
 	slices.SortFunc(gains, func(a, b Gain) int { return a.Index - b.Index })
