@@ -1,0 +1,23 @@
+import * as El from 'element-plus';
+import 'element-plus/dist/index.css';
+import { createApp, h, ref, watch } from 'vue';
+import { fruits, many, places, report, widget } from './data.js';
+
+const [component, props, initial] = {
+  select: [El.ElSelect, { options: fruits }],
+  search: [El.ElSelect, { options: many, filterable: true }],
+  multiple: [El.ElSelect, { options: fruits, multiple: true }, ['Apple']],
+  long: [El.ElSelectV2, { options: many }],
+  tree: [El.ElTreeSelect, { data: places }],
+  cascader: [El.ElCascader, { options: places }],
+  date: [El.ElDatePicker],
+  calendar: [El.ElDatePicker, { editable: false }],
+  range: [El.ElDatePicker, { type: 'daterange' }],
+  time: [El.ElTimePicker],
+  slider: [El.ElSlider],
+}[widget];
+const value = ref(initial);
+watch(value, report);
+
+const field = () => h(component, { ...props, modelValue: value.value, 'onUpdate:modelValue': (next) => (value.value = next) });
+createApp(() => h(El.ElForm, () => h(El.ElFormItem, { label: 'Delivery' }, field))).mount('#app');
