@@ -24,6 +24,8 @@ var (
 	chineseWord  = rx(chineseNouns + `|(` + chineseVerbs + `)`)
 	// What follows a verb that describes a thing, or that tells of a failure.
 	notAnOrder = rx(`^(?:[了好过中上]?的|不[了掉上中开到动]|得|后的)`)
+	// What stands before a verb that names a button, or that tells what fails to happen.
+	beforeNoOrder = rx(`(?:的|[不没未](?:自动)?)$`)
 	// Where the telling of a result starts.
 	chineseResult = rx(`不会|不能|无法|没法|没有|没反应|无反应|无效|不生效|不起作用|失效|失败|不了|不掉|仍然?|依然|依旧|还是|还在|还留|还会|会|报错|出现|出来|弹出|弹了?<数>|变成|变为|变回|导致|发现|可以看到|可见|应该|不应|不该|按理|只剩|被|能`)
 	chineseLead   = rx(`^(?:首先|先|再|又|最后|并|且|请|我们?|用户|自己|手动|直接|只|去|当|如果|若|尝试|试着|继续|随便|随意|任意|用?鼠标左键|用左键|用?键盘|用?鼠标|用手指?|\s)+|` +
@@ -123,8 +125,7 @@ var describes = rx(`^(?:没有|能|被|弹出|出现|出来)[^，]{0,6}的.`)
 // chineseVerbAt returns the offset of the first verb that tells what to do, or -1.
 func chineseVerbAt(text string) int {
 	for _, at := range chineseWord.compiled().FindAllStringSubmatchIndex(text, -1) {
-		// In 列表里的删除 the verb is a button's name.
-		if at[2] >= 0 && !notAnOrder.in(text[at[1]:]) && !strings.HasSuffix(text[:at[0]], "的") {
+		if at[2] >= 0 && !notAnOrder.in(text[at[1]:]) && !beforeNoOrder.in(text[:at[0]]) {
 			return at[0]
 		}
 	}

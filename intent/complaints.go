@@ -58,6 +58,7 @@ var complaints = []choice[Symptom]{
 	{rx(`\b(?:two|2) (?:identical|duplicate|equal|of the same) (?<s>\w+(?: \w+)?)|\b(?:the same|duplicated?) (?<s>\w+) (?:twice|(?:is|are) (?:added|created|shown))|\b(?:two|2) (?<s>\w+) with (?:one|the same) |` +
 		`\b(?:creates?|adds?|shows?|get|are|is) (?:an? )?duplicated? (?<s>\w+)|^(?<s>.*?) ?` + linking + ` ` + adverbs + `(?:duplicated|doubled)\b|` +
 		`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:added|created|inserted|shown|listed|displayed|rendered|appears?|shows? up|opens?|opened) (?:twice|two times|multiple times|more than once)|` +
+		`\b(?:shows|lists|displays|adds|inserts) (?<s>\S+(?: \S+){0,2}) (?:twice|two times)$|` +
 		`[两2多][条个行份](?:一样|相同|重复)的?(?<s>.*)|^(?<s>.*?)(?:会|被)?重复(?:添加|出现|显示|创建)|(?:出现|产生)了?重复的?(?<s>.*)`), compared(script.Count, Repeated, "")},
 	{rx(`^(?<s>.*?) ?` + adverbs + `(?:(?:comes?|came) back|reappears?|reappeared|(?:shows?|showed|turns?|pops?) up again|(?:appears?|is shown|is visible|are shown) again|(?:is|are) back$)|^(?<s>.*?)(?:又(?:出现|显示|冒出)|重新出现)`), compared(script.Visible, Returned, "")},
 
@@ -80,6 +81,7 @@ var complaints = []choice[Symptom]{
 	{rx(`\b(?:page|tab|browser|app|ui|editor|everything|it|window) (?:\w+ ){0,2}(?:freezes|froze|frozen|hangs|locks up|unresponsive)|^(?:freezes|hangs)\b|卡死|假死|页面无响应`), ofPage(compared(script.LongestStall, MoreThan, "2000"))},
 
 	// Fields.
+	{rx(`\b(?:text|value) (?:is|was) still (?:there )?(?:in|inside) (?<s>.*<field>)$`), staying(compared(script.FieldValue, Unchanged, ""))},
 	{rx(`^(?<s>.*?) ?` + adverbs + `(?:loses?|lost|losing) (?:the |its )?focus|\bfocus (?:is lost|gets lost|disappears)|^(?<s>.*?)会?(?:失去焦点|失焦|焦点丢失)了?$`), flag(script.Focused, "false")},
 	{rx(`^(?<s>.*?) ?(?:gets?|shows?|has|gives?|triggers?|raises?|with) (?:an? )?validation (?:error|message)|^(?<s>.*?) ?(?<n>fails?) validation|^(?<s>.*?)(?<n>校验不通过|校验失败)`), flag(script.Invalid, "true")},
 	{rx(`^(?<s>.*?\b` + contents + `\b.*?) ` + adverbs + `(?:` + linking + ` ` + adverbs + `(?:lost|wiped|erased|overwritten|reverted)|reverts?)\b|^(?<s>.*?(?:内容|值|文字|数据))会?被?(?:丢失|丢了|还原|覆盖)`), compared(script.FieldValue, Changed, "")},
@@ -92,7 +94,7 @@ var complaints = []choice[Symptom]{
 	// No reaction.
 	{rx(`(?<n>\bnothing) (?:at all |else |really |ever )?(?:happen|change|occur)|(?<n>\b(?:does|do|did|doing) nothing|(?:n't|not) do anything|\bno (?:visible )?(?:effect|reaction|response)\b|(?:n't|not) (?:respond|react)\b|(?:n't|not) have any effect)|` +
 		`(?<n>没有?(?:任何)?(?:反应|响应|效果|变化)|无(?:任何)?(?:反应|响应|效果?|变化)|不起作用|不生效)`), ofPage(noReaction)},
-	{rx(`^(?<s>.+?) (?:(?:is|are|does|do|did|was|will|gets?) ?)?(?<n><not>|won't) (?:get |being |be )?(?:updat|refresh|chang|mov|toggl|advanc|re-?render|sort|filter)(?:e|es|ed|ing|s)?\b(?: (?:at all|any ?more|accordingly|automatically|to|with|in|on)\b.*)?$|^(?<s>.+?) (?:stays?|remains?) (?:the same|unchanged)|^(?<s>.+?)并?(?<n>没有?|不会?|未)(?:更新|刷新|改变|变)`), noReaction},
+	{rx(`^(?<s>.+?) (?:(?:is|are|does|do|did|was|will|gets?) ?)?(?<n><not>|won't) (?:get |being |be )?(?:updat|refresh|chang|mov|toggl|advanc|re-?render|sort|filter)(?:e|es|ed|ing|s)?\b(?: (?:at all|any ?more|accordingly|automatically|to|with|in|on)\b.*)?$|^(?<s>.+?) (?:stays?|remains?) (?:the same|unchanged)|^(?<s>.+?)并?(?<n>没有?|不会?|未|无法)(?:更新|刷新|改变|变)`), noReaction},
 }
 
 // state is what a predicate says of its subject, and what the opposite is.
@@ -127,7 +129,7 @@ var states = []choice[state]{
 	{rx(`^(?:collaps(?:e|es|ed)\b|折叠)(?<o>.*)`), either(script.Expanded, false, true)},
 	{rx(`^(?:clear(?:s|ed)?\b|emptied|empties|resets?\b|清空|清掉|清除|重置)(?<o>.*)`), state{compared(script.FieldValue, Changed, ""), staying(compared(script.FieldValue, Unchanged, "")), true}},
 	{rx(`^(?:empty|blank|为空|是?空的|空白)`), state{holds: compared(script.Text, Is, ""), fails: staying(compared(script.Text, IsNot, ""))}},
-	{rx(`^(?:(?:auto-?)?clos(?:e|es|ed|ing)\b|hid(?:e|es|den|ing)\b|dismiss(?:es|ed)?\b|remov(?:e|es|ed)\b|delet(?:es|ed)\b|关闭|关掉|隐藏|收起来?|删除|移除)(?<o>.*)`), either(script.Visible, false, true)},
+	{rx(`^(?:(?:auto-?)?clos(?:e|es|ed|ing)\b|hid(?:e|es|den|ing)\b|dismiss(?:es|ed)?\b|remov(?:e|es|ed)\b|delet(?:es|ed)\b|关闭|关掉|隐藏|收起来?|收回|删除|移除)(?<o>.*)`), either(script.Visible, false, true)},
 	{rx(`^(?:disappear\w*|vanish\w*|(?:go|goes|went|taken) away|gone\b|missing|invisible|absent|消失|不见|没了|丢失)`), either(script.Visible, false, false)},
 	{rx(`^(?:(?:show|shows|showed|showing|turns?|turned|pops?|popped|comes?|came) up|appear(?:s|ed|ing)?(?:$| (?:in|on|at|as|any|while|when|there|again))|visible|there$|present\b|on (?:the )?screen|stuck open|stuck on (?:the )?screen|behind$|在$|留着|存在)`), either(script.Visible, true, false)},
 	{rx(`^(?:show(?:s|n|ed|ing)?\b|display(?:s|ed|ing)?\b|render(?:s|ed)?\b|list(?:s|ed)\b|open(?:s|ed|ing)?\b|显示|展示|出现|弹出|打开|出来)(?<o>.*)`), either(script.Visible, true, true)},

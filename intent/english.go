@@ -68,6 +68,9 @@ var (
 	concession = rx(`\b(?:because|since|although|though|whereas|so that|which|otherwise|without|unless)$`)
 	contrast   = rx(`\b(?:but|however|yet)\b|但|可是?$|却|然而|不过|结果`)
 	arrow      = rx(`>|→`)
+	soThat     = rx(`^so(?: that)?$`)
+	goesOnTo   = rx(`^(?:, )?(?:and|then|and then)$`)
+	comeBack   = rx(`^come back\b`)
 	laterFirst = rx(`^(?:after|once)$`)
 	// Only these go on with the object of the clause before.
 	joinsNouns = rx(`^(?:,|and|&|, and|by|after|before|:)$`)
@@ -117,7 +120,16 @@ func englishClauses(s sentence, text string) []clause {
 			}
 			continue
 		}
+		// What an action is done for does not end the run of actions.
+		if n := len(clauses); n > 1 && clauses[n-2].isAction && !before.isAction && soThat.in(before.link) &&
+			goesOnTo.in(part.link) && startsWithVerb(part.text) && !finite.in(part.text) {
+			before = clauses[n-2]
+		}
 		read := englishClause(s, part, before, len(clauses) == 0)
+		// In "open it by pressing the arrow", the second action is how the first is done.
+		if n := len(before.units); n > 0 && part.link == "by" && len(read[0].units) > 0 && (before.units[n-1].Action == Open || before.units[n-1].Action == Close) {
+			clauses[len(clauses)-1].units = before.units[:n-1]
+		}
 		for i := range read[0].units {
 			unit := &read[0].units[i]
 			if unit.Context == "" && unit.Action != Key {
@@ -225,6 +237,8 @@ func englishClause(s sentence, part, before clause, first bool) []clause {
 	case past, thirdPerson:
 		does = hasAgent || follows && result == "" && (objectStart.in(order) || inflected == past && strings.Contains(order, " ")) || first && s.section == steps && result == ""
 	}
+	// Things come back too.
+	does = does && (!comeBack.in(order) || hasAgent || follows || first)
 	if does && !aboutTheReport.in(order) {
 		part.units, part.isAction = s.perform(englishActions, order, manner)
 	}

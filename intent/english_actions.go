@@ -2,7 +2,7 @@ package intent
 
 // The verbs that a person does. englishActions says what each comes to.
 const (
-	gestureVerbs = "click|leftclick|singleclick|doubleclick|dblclick|doubletap|tripleclick|rightclick|longpress|longtap|tap|press|hit|push|touch|" +
+	gestureVerbs = "click|mousedown|leftclick|singleclick|doubleclick|dblclick|doubletap|tripleclick|rightclick|longpress|longtap|tap|press|hit|push|touch|" +
 		"hover|mouseover|mouse|point|move|place|position|put|rest|leave|type|retype|enter|reenter|input|write|key|fill|set|change|update|modify|alter|" +
 		"give|name|rename|clear|empty|erase|wipe|paste|copy|cut|undo|redo|select|reselect|highlight|mark|choose|pick|check|recheck|tick|uncheck|untick|" +
 		"unselect|deselect|enable|disable|activate|deactivate|turn|switch|toggle|flip|scroll|swipe|slide|drag|drop|pull|resize|shrink|narrow|widen|" +
@@ -46,7 +46,7 @@ func assumed(template []Unit, role Role) []Unit {
 const (
 	pointer   = `(?:the |your |my )?(?:mouse|cursor|pointer)(?: pointer| cursor)?`
 	direction = `(?:up|down|left|right|top|bottom)`
-	clickVerb = `(?:click|leftclick|singleclick|tap|press|hit|push|touch|spam|mash)`
+	clickVerb = `(?:click|mousedown|leftclick|singleclick|tap|press|hit|push|touch|spam|mash)`
 	typeVerb  = `(?:type|retype|write|key in|input|enter|reenter)`
 	pickVerb  = `(?:select|reselect|choose|pick)`
 	goVerb    = `(?:go|navigate|head|browse|move|switch|jump|return|come|change)`
@@ -61,12 +61,12 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:open|visit|load|launch|view|access|follow|browse|(?:go|navigate|head|browse)(?: back| over)? to):?(?: .*)? (?<v><url>)`), does(Go, "", "$v")},
 	{rx(`^(?:open|visit|load|launch|view|access|run|use|browse|(?:go|navigate|head) to|look at)(?: up)?(?: (?:the|this|my|our|your|any))?` +
 		`(?: (?:provided|linked|above|live|test|main|official|online|following|attached|repro\w*|demo))* <app>(?: (?:above|below|in|on|with|at|using|from)\b.*)?$`), nothing},
-	{rx(`^(?:view|open|look at|use|resize|make|switch to|set|put|turn on|enable) .*\b(?:narrow|phone|mobile|time ?zone|device (?:mode|toolbar)|throttling)\b`), nothing},
+	{rx(`^(?:view|open|look at|use|resize|make|switch to|set|put|turn on|enable) .*\b(?:narrow|(?:phone|mobile)(?:$|[^ ]| (?:view\w*|mode|size\w*|screen|width|device|browser|emulat\w+|layout|version|safari|chrome|or|with|in))|time ?zone|device (?:mode|toolbar)|throttling)\b`), nothing},
 	{rx(`^leave .*\b(?:empty|blank|as is|unchanged|untouched|open|alone)\b|^let go\b|^(?:do|perform) (?:the same|nothing|not)\b`), nothing},
 
 	// The browser.
 	{rx(`^(?:reload|refresh)(?: (?:the |your )?(?:\w+ )?(?:page|browser|tab|window|app|site|editor)\b.*| it| with .*)?$|^(?:press|hit) (?:f5|reload|refresh)$`), does(Reload, "", "")},
-	{rx(`^(?:go|navigate) back(?: (?:in|with|using|via|to the previous) .*)?$|^(?:` + clickVerb + `|use) .*\bbrowser(?:'s)? back\b|back button (?:of|in) the browser`), does(Back, "", "")},
+	{rx(`^(?:go|navigate|come) back(?: (?:in|with|using|via|to the previous) .*)?$|^(?:` + clickVerb + `|use) .*\bbrowser(?:'s)? back\b|back button (?:of|in) the browser`), does(Back, "", "")},
 	{rx(`^(?:go|navigate) forward\b|\bbrowser(?:'s)? forward\b`), does(Forward, "", "")},
 	{rx(`^open .*\b(?:new|second|another) (?:browser )?(?:window|browser tab)$|^open (?:the \w+ |it )in (?:a )?(?:new|second|another) tab$`), does(Window, "", "new")},
 	{rx(`^` + goVerb + `(?: back)? to the (?:first|original) (?:window|browser tab)`), does(Window, "", "first")},
@@ -82,10 +82,11 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:press|hit|push|tap|use|type|do|hold|spam)(?: on| down)? (?:the )?(?:keyboard )?(?:shortcut |key )?(?<v><chord>|<key>)(?: keys?| shortcut| on (?:the|your) keyboard)*` +
 		`(?: (?:in|inside|on|within) (?<t>.+?))?(?: (?:to|or|until|so|for|with) .*)?$`), does(Key, "$t", "$v")},
 	{rx(`^(?:` + clickVerb + `|use)(?: on)? (?:the )?(?<v><key>|<q>|` + direction + `|\w)(?: arrow)? keys?\b`), pressKey},
+	{rx(`^(?:` + clickVerb + `|use|(?:close|dismiss) .+ (?:clicking|pressing|hitting))(?: on)? (?:the )?(?<v>esc|escape|backspace)(?: button| key)?$|^` + clickVerb + ` (?<v>tab) button$`), pressKey},
 	{rx(`^(?:press|hit) (?<v>up|down|left|right|[b-z0-9])$|^click (?<v>enter|esc|escape|backspace|<chord>)$`), pressKey},
 	{rx(`^(?:press|use|navigate|move)\b.*\b(?:arrow keys|keyboard arrows)`), assumed(does(Key, "", "down"), "")},
 	{rx(`^search (?:\w+ )?(?:with|using|via) (?<k><chord>) for (?<v>.+)`), inTurn(does(Key, "", "$k"), does(Type, "search", "$v"))},
-	{rx(`\b(?:with|using|via) (?:the )?(?:shortcut )?(?<v><chord>)|\b(?:with|using|via) (?:the )?(?<v><key>) key`), pressKey},
+	{rx(`\b(?:with|using|via) (?:the )?(?:shortcut )?(?<v><chord>)|\b(?:with|using|via) (?:the )?(?<v><key>) key|^(?:close|dismiss|exit|cancel|confirm|submit|accept|leave)\b.*\b(?:with|using|via) (?<v>esc|escape|enter|tab)$`), pressKey},
 	{rx(`^undo\b`), does(Key, "", "Control+z")},
 	{rx(`^redo\b`), does(Key, "", "Control+y")},
 	{rx(`^tab\b`), does(Key, "", "Tab")},

@@ -11,6 +11,8 @@ const errorClass = `(?-i:(?:Type|Reference|Range|Syntax|URI|Eval|Aggregate|Secur
 // fingerprints find the piece of an error's message that is the same in every browser and build.
 // A row with no group f knows the message to be an error's, and leaves the name to its class.
 var fingerprints = []choice[string]{
+	// Without its quotes, a short name is found within other words.
+	{rx(`(?:reading|setting|(?:read|set|destructure|access|get) property) ['"‘](?<f>[\w$]{1,4})['"’]`), "'$f'"},
 	{rx(`(?:reading|setting) ['"‘](?<f>[\w$]+)['"’]\)|(?:read|set|destructure|access|get) property ['"‘](?<f>[\w$]+)['"’]`), "$f"},
 	{rx(`is not an object \(evaluating '[^']*\.(?<f>[\w$]{3,})`), "$f"},
 	{rx(`(?<f>[\w$]{4,}) (?<t>is not (?:a function|a constructor|iterable))`), "$f $t"},

@@ -25,6 +25,8 @@ type finding struct {
 	section section
 	// attempt is the action that the clause says cannot be done.
 	attempt []Unit
+	// staysShut says that the subject fails to open, which is not always that it is out of sight.
+	staysShut bool
 	// causes are the actions that its sentence tells of.
 	causes []Unit
 }

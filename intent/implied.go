@@ -22,6 +22,7 @@ func (q *sequence) complete(found []finding, passages []passage) {
 	if len(found) > 0 {
 		q.addImplied(found[0])
 		q.openFirst(found[0])
+		q.addEscape(found[0], passages)
 	}
 	for _, p := range passages {
 		if g := openedWith.match(p.text); g != nil && q.weight() == 0 {
@@ -47,6 +48,21 @@ func (q *sequence) complete(found []finding, passages []passage) {
 	q.describeTargets(passages)
 	if q.weight() == 0 && len(found) > 0 && found[0].Property != script.Errors {
 		q.reach(passages)
+	}
+}
+
+var escapeKey = rx(`\besc(?:ape)?\b`)
+
+// addEscape presses the key that the report says fails to close something. What is only opened stays open on any page.
+func (q *sequence) addEscape(f finding, passages []passage) {
+	n := len(q.units)
+	if n == 0 || q.units[n-1].Action != Open || f.Property != script.Visible || f.Value != "true" || !f.Stays {
+		return
+	}
+	for _, p := range passages {
+		if text := p.plain(); !p.works && escapeKey.in(text) && negation.in(text) && !slices.ContainsFunc(q.units, func(u Unit) bool { return u.Value == "Escape" }) {
+			q.add(Unit{Action: Key, Value: "Escape", Assumed: true, Source: text})
+		}
 	}
 }
 

@@ -11,7 +11,7 @@ var (
 	auxiliary = rx(`^(?:(?:is|are|was|were|be|been|being|am|gets?|got|getting|becomes?|became|does|do|did|will|would|can|could|has been|have been|should|must|ought|supposed|seems?|to|` +
 		`\w+n't|cannot|not|never|no longer|fails?|failed|stops?|stopped|still|stays?|stayed|remains?|remained|keeps?|kept|continues?|starts? out|ends? up|left|` +
 		`\w+ly|also|just|now|even|always|sometimes|all|both|already)(?: |$)|` +
-		`(?:并|也|都|却|又|就|还是?|仍然?|依然|依旧|一直|始终|总是|已经?|会|被|是|处于|保持|自动|直接|立即|正常|正确|没有?|不会?|未|应该?|应当|该|能|同时)\s*)+`)
+		`(?:并|也|都|却|又|就|还是?|仍然?|依然|依旧|一直|始终|总是|已经?|会|被|是|处于|保持|自动|直接|立即|正常|正确|没有?|不会?|未|无法|应该?|应当|该|能|同时)\s*)+`)
 	// boundary is a place where a subject may end.
 	boundary   = rx(`\s+|\p{Han}`)
 	existence  = rx(`^(?:there(?:'s| is| are| was| were| should be| will be)|(?:i|you|we) (?:still )?(?:get|got|see|have))(?<x>(?: still| now| not)*) (?<s>.+)|^(?<s>no .+)`)
@@ -35,7 +35,16 @@ type statement struct {
 	mentioned      []string
 }
 
+// rewordings bring a statement into the form that the tables know: a subject, its auxiliaries, a predicate.
+var rewordings = []choice[string]{
+	{rx(`^it's (?<r>.+)`), "it is $r"},
+	{rx(`^(?:the )?(?:keyboard )?focus (?<x>should(?: not)?|must|(?:does|did|is|was)(?: not|n't)|never) (?:be )?(?:return|go|move|restore|stay|remain|land)\w* (?:back )?(?:to|on|in) (?<s>.+)`), "$s $x be focused"},
+}
+
 func (st statement) read() (finding, bool) {
+	if wording, g := choose(rewordings, st.text); g != nil {
+		st.text = g.fill(wording)
+	}
 	for _, reading := range []func() (finding, bool){st.complaint, st.inability, st.state, st.presence, st.shownText} {
 		if f, ok := reading(); ok {
 			return f, f.Valid() == nil && !rambling.in(f.Subject)
@@ -45,7 +54,7 @@ func (st statement) read() (finding, bool) {
 }
 
 // rambling matches a subject that is a clause or a quantity, which means that the sentence was not understood.
-var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|goes|fails|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll`)
+var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|goes|fails|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll|^(?:can|will|should) `)
 
 // complaint reads the wordings that are faults in themselves. One that is wished away is the same fault.
 func (st statement) complaint() (finding, bool) {
@@ -144,6 +153,13 @@ func (st statement) state() (finding, bool) {
 		if g == nil || helpers == "" && (determiner.in(subject) || attributive.in(predicate) || han.in(predicate) && !strings.Contains(predicate, "了") && !intransitiveZH.in(predicate)) {
 			continue
 		}
+		if subject != "" && helpers == "" && focusAsNoun.in(predicate) {
+			continue
+		}
+		// "It removes too much" does not say what goes.
+		if said.transitive && excess.in(g["o"]) {
+			return finding{}, true
+		}
 		if object := tail.without(g["o"]); said.transitive && !noObject.in(object) {
 			if subject == "" && helpers == "" && !st.wished && !thirdPersonVerb.in(predicate) {
 				continue
@@ -155,7 +171,9 @@ func (st statement) state() (finding, bool) {
 		}
 		negated := negation.in(helpers) != (lacking || absent.in(subject))
 		g["s"] = absent.without(subject)
-		return st.judge(said, g, negated, enduring.in(helpers))
+		f, ok := st.judge(said, g, negated, enduring.in(helpers))
+		f.staysShut = f.Property == script.Visible && f.Value == "false" && f.Stays && opens.in(predicate)
+		return f, ok
 	}
 	return finding{}, false
 }
@@ -175,6 +193,9 @@ const maxSubjectWords = 40
 
 var (
 	bareNumber      = rx(`^(?:as |at |[为成的是]+ ?)?` + amount + measure + `$`)
+	excess          = rx(`^too (?:much|many|little|few)\b`)
+	opens           = rx(`^open|^打开`)
+	focusAsNoun     = rx(`^focus on `)
 	bareLabel       = rx(`^[为成的是]* ?<q>$`)
 	container       = rx(`<popup>|\b(?:page|screen|app|ui|list|table|form|tree|results)\b|页面|界面|列表|表格`)
 	determiner      = rx(`(?:^|\s)(?:<det>|of|with|no)$|的$`)

@@ -141,11 +141,25 @@ func (q *sequence) add(unit Unit) {
 	if n := len(q.units); n > 0 && q.units[n-1].types() && (unit.Action == Choose && unit.Target+unit.Value == "" && selectsIt.in(unit.Source) || unit.Action == Click && unit.Target == "全选" && !strings.Contains(unit.Source, "击全选")) {
 		unit.Action, unit.Target = SelectText, ""
 	}
+	if n := len(q.units); n > 0 && unit.Action == Back && !browserWord.in(unit.Source) {
+		if way, g := choose(waysBack, q.units[n-1].Target); g != nil {
+			unit.Action, unit.Target = Click, way
+		}
+	}
 	if len(q.units) < maxUnits {
 		q.units = append(q.units, unit)
 	} else if len(q.gaps) < maxUnits {
 		q.gaps = append(q.gaps, gap{unit.Source, maxUnits})
 	}
+}
+
+var browserWord = rx(`\bbrowser|浏览器`)
+
+// waysBack undo the moves that may leave no entry in the browser's history.
+var waysBack = []choice[string]{
+	{rx(`^next page$|^下一页$`), "previous page"},
+	{rx(`^previous page$|^上一页$`), "next page"},
+	{rx(`^(?:page \d+|last page)$`), "page 1"},
 }
 
 // repeat adds the listed steps from first to last once more.

@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/repro-project/repro/script"
@@ -14,6 +15,7 @@ var (
 	inPlace       = rx(`^(?<s>.+?) (?:in|inside|within|under) (?<c>(?:<det> |<q>).+)$`)
 	literalOnly   = rx(`^(?:<det> |no )?(?:(?:\w+ )?(?:text|message|alert|error|label|warning|notice|words?|line|hint|tag|toast|string|提示|文字|文案):? ?)?(?:saying |of )?<q>(?: ?(?:text|message|error|label|warning|notice|line|hint|tag|toast|badge|提示|字样|文字))?$`)
 	labelledThing = rx(`^(?:<det> )?<label> ?\pL+$`)
+	including     = rx(`\b(?:including|even) (?:the \w+ )?(?<l><q>)$`)
 	smallNumber   = rx(`^\d{1,3}$`)
 	fieldWord     = rx(`<field>|<picker>|\bvalue\b|值`)
 	popupWord     = rx(`<popup>`)
@@ -44,6 +46,9 @@ func (st statement) bind(template Symptom, g groups) finding {
 	if s.Literal != "" && literalOnly.in(words) {
 		s.Subject = ""
 	}
+	if g := including.match(st.text); g != nil && s.Property == script.Visible && s.Literal == "" {
+		s.Subject, s.Literal = "", st.bare(g["l"])
+	}
 	if s.Property == script.Text && fieldWord.in(words) {
 		s.Property = script.FieldValue
 	}
@@ -61,4 +66,44 @@ func (st statement) bind(template Symptom, g groups) finding {
 		f.rank = anchored
 	}
 	return f
+}
+
+var (
+	control = rx(`\b(?:button|icon)$|按钮$|图标$`)
+	// A select is on the page whether or not its list is.
+	closedPicker = rx(`\b(?:select|combo ?box|cascader)(?: component| box)?$`)
+)
+
+// actsOn reports whether the words name the unit's target.
+func (u Unit) actsOn(words string) bool {
+	named := keywords(words)
+	return len(named) > 0 && covers(keywords(u.Target), named)
+}
+
+// isOpener reports whether what fails to open is the thing that was clicked, and so is in sight either way.
+func isOpener(f finding, units []Unit) bool {
+	if len(units) == 0 || popupWord.in(f.Subject) {
+		return false
+	}
+	last := units[len(units)-1]
+	return closedPicker.in(f.Subject) || (last.Action == Open || last.Action == Click) && last.actsOn(f.Subject+" "+f.Literal)
+}
+
+// betterSubject prefers the name that the body and its steps use to a title's summary.
+func betterSubject(f finding, all []finding, units []Unit) string {
+	inSteps := func(words string) bool {
+		return slices.ContainsFunc(units, func(u Unit) bool { return u.actsOn(words) })
+	}
+	// A button has no value: it is what should have changed one.
+	unfit := f.Property == script.FieldValue && control.in(f.Subject) || f.Property == script.Focused && f.Subject == ""
+	if !unfit && (f.section != title || f.Literal != "" || f.Subject == "" || inSteps(f.Subject)) {
+		return f.Subject
+	}
+	for _, other := range all {
+		same := other.Property == f.Property && other.Bad == f.Bad && other.Value == f.Value
+		if same && other.section != title && other.Subject != "" && other.Subject != f.Subject && (unfit || inSteps(other.Subject)) {
+			return other.Subject
+		}
+	}
+	return f.Subject
 }

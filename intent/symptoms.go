@@ -138,6 +138,12 @@ func commitsTyping(units []Unit) bool {
 // sharpened adds what the rest of the report knows about a finding.
 func sharpened(f finding, all []finding, units []Unit) Symptom {
 	s := f.Symptom
+	s.Subject = betterSubject(f, all, units)
+	if f.staysShut && slices.ContainsFunc(all, func(other finding) bool { return other.staysShut && isOpener(other, units) }) {
+		s = ofPage(noReaction)
+		s.Expected, s.Source = "", f.Source
+		return s
+	}
 	if s.Bad == Contains && s.Expected == "" {
 		for _, other := range all {
 			a, b := keywords(s.Subject), keywords(other.Subject)
