@@ -55,6 +55,12 @@ func Phrase(snap *script.Snapshot, i int) string {
 	} else if picture != "" && slices.Contains(kinds, KindIcon) {
 		text = "the " + picture + " icon"
 	}
+	namesake := func(other script.Element) bool {
+		return other.Ref != e.Ref && other.Role == e.Role && other.Caption() == e.Caption()
+	}
+	if name != "" && e.Role != "" && !slices.ContainsFunc(snap.Elements, namesake) {
+		return text
+	}
 	for p := e.Parent; p > 0 && !snap.Elements[p].Floating; p = snap.Elements[p].Parent {
 		outer := Kinds(&snap.Elements[p])
 		n := slices.IndexFunc(holderKinds, func(kind string) bool { return slices.Contains(outer, kind) })

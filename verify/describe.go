@@ -72,7 +72,26 @@ func (o Observations) observed(check *script.Check, s Sample) string {
 	case check.Property == script.Content:
 		return "it changed"
 	}
+	if whole, ok := s.Value.(string); ok && check.Bad.Op == script.Contains && len(whole) > maxShown/2 {
+		return show(check.Property, around(whole, check.Bad.Value))
+	}
 	return show(check.Property, s.Value)
+}
+
+// around cuts a long text down to the part near a phrase, if it has that phrase.
+func around(whole, phrase string) string {
+	const margin = 40
+	before, after, found := strings.Cut(whole, phrase)
+	if !found {
+		return whole
+	}
+	if lead := []rune(before); len(lead) > margin {
+		before = "…" + string(lead[len(lead)-margin:])
+	}
+	if tail := []rune(after); len(tail) > margin {
+		after = string(tail[:margin]) + "…"
+	}
+	return before + phrase + after
 }
 
 func show(property script.Property, v script.Value) string {

@@ -11,7 +11,8 @@ import (
 )
 
 const (
-	frameInterval = 100 * time.Millisecond
+	// frameInterval is shorter than the quiet that ends a step, so that the page is filmed as the next step finds it.
+	frameInterval = 35 * time.Millisecond
 	frameQuality  = 70
 	// maxFrameSide keeps a high pixel ratio from making frames costly.
 	maxFrameSide = 1600
@@ -80,7 +81,7 @@ func (f *film) add(frame script.Frame) {
 func (t *Tab) flushFilm() {
 	var w *window
 	t.locked(func() {
-		if !t.options.NoVideo && (len(t.film.frames) == 0 || time.Since(t.film.arrived) < 2*frameInterval) {
+		if !t.options.NoVideo && (len(t.film.frames) == 0 || time.Since(t.film.arrived) < 6*frameInterval) {
 			w = t.current
 		}
 	})
