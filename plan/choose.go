@@ -62,14 +62,14 @@ func (a *attempt) selectOffering(label string) *found {
 	return a.element(offering[0], "text")
 }
 
-// pickerField finds the one plain input that the unit names, if it can stand for a picker: it is read-only, or is to hold a date or time.
+// pickerField finds the one slider or plain input whose caption the unit names. An input has to be read-only, or be given a date or time.
 func (a *attempt) pickerField() *found {
 	var named []int
 	isMoment := len(parseMoments(a.unit.Value)) > 0
 	for i := range a.snap.Elements {
 		e := &a.snap.Elements[i]
-		if caption := letters(e.Caption()); e.Tag == "input" && e.Role == "textbox" && !e.Hidden && !e.Covered && (!e.Editable || isMoment) &&
-			caption != "" && strings.Contains(letters(a.unit.Target), caption) {
+		fits := e.Role == "slider" || e.Tag == "input" && e.Role == "textbox" && (!e.Editable || isMoment)
+		if caption := letters(cmp.Or(e.Label, e.Caption())); fits && !e.Hidden && !e.Covered && caption != "" && strings.Contains(letters(a.unit.Target), caption) {
 			named = append(named, i)
 		}
 	}

@@ -122,12 +122,23 @@ func (d *driver) typeMoments(ctx context.Context, moments []moment, layout strin
 			return d.lacks(d.unit.Value)
 		}
 		on, text := d.element(fields[n], "structure"), m.Format(layout)
-		if err := d.stepAndLook(ctx, script.Step{Action: script.Fill, Value: text, Caption: fmt.Sprintf("Type %s into %s", quote(text), on.phrase)}, on); err != nil {
+		if err := d.replaceText(ctx, on, text); err != nil {
 			return err
 		}
 	}
 	// A picker that refuses the text keeps it in the field, and its panel open.
 	return d.commit(ctx, func() error { return d.press(ctx, "Enter", 1) }, func() bool { return took() && len(d.months())+len(d.columns()) == 0 })
+}
+
+// replaceText types over a field's text. One that is edited in sections takes the whole only as a paste.
+func (d *driver) replaceText(ctx context.Context, on *found, text string) error {
+	if !on.Focused || on.Value == "" || !formatShape.MatchString(on.Placeholder) {
+		return d.stepAndLook(ctx, script.Step{Action: script.Fill, Value: text, Caption: fmt.Sprintf("Type %s into %s", quote(text), on.phrase)}, on)
+	}
+	if err := d.press(ctx, "Control+a", 1); err != nil {
+		return err
+	}
+	return d.stepAndLook(ctx, script.Step{Action: script.Paste, Value: text, Caption: "Paste " + quote(text)}, nil)
 }
 
 func (d *driver) pickDays(ctx context.Context, moments []moment, took func() bool) error {

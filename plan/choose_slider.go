@@ -50,10 +50,26 @@ func (d *driver) ariaNumber(ctx context.Context, handle *found, name string, uns
 	return unset
 }
 
+// knobShare gives how far along a level slider its only knob lies, for one that does not declare its value. Otherwise it is NaN.
+func (d *driver) knobShare() float64 {
+	knobs := d.outermost(d.parts(func(e *script.Element) bool { return isKind(e, locate.KindHandle) }))
+	if len(knobs) != 1 {
+		return math.NaN()
+	}
+	rail := d.rail()
+	if rail.Height >= rail.Width {
+		return math.NaN()
+	}
+	return (d.snap.Elements[knobs[0]].Box.At(centre).X - rail.X) / rail.Width
+}
+
 // slideTo drags a handle to its place on the rail, and makes up what is left with the arrow keys.
 func (d *driver) slideTo(ctx context.Context, handle *found, value string) error {
-	read := func() float64 { return d.ariaNumber(ctx, handle, "aria-valuenow", math.NaN()) }
-	least, most, now := d.ariaNumber(ctx, handle, "aria-valuemin", 0), d.ariaNumber(ctx, handle, "aria-valuemax", 100), read()
+	least, most := d.ariaNumber(ctx, handle, "aria-valuemin", 0), d.ariaNumber(ctx, handle, "aria-valuemax", 100)
+	read := func() float64 {
+		return d.ariaNumber(ctx, handle, "aria-valuenow", math.Round(least+(most-least)*d.knobShare()))
+	}
+	now := read()
 	want, err := strconv.ParseFloat(value, 64)
 	anywhere := err != nil
 	if handle.Type == "range" {
@@ -70,22 +86,21 @@ func (d *driver) slideTo(ctx context.Context, handle *found, value string) error
 		return d.lacks(value)
 	}
 	took := func() bool { return read() == want || anywhere && read() != now }
-	rail := d.snap.Elements[d.rootIndex()].Box
-	if parts := d.parts(func(e *script.Element) bool {
-		return isKind(e, locate.KindTrack, locate.KindSlider) && e.Role != "slider"
-	}); len(parts) > 0 {
-		rail = d.snap.Elements[d.railAmong(parts)].Box
-	}
+	rail := d.rail()
 	length := max(rail.Width, rail.Height)
 	by := script.Point{X: (want - now) / (most - least) * length}
 	if rail.Height > rail.Width {
 		by = script.Point{Y: -by.X}
 	}
+	grip := handle
+	if knobs := d.parts(func(e *script.Element) bool { return isKind(e, locate.KindHandle) }); d.root == handle.Ref && len(knobs) > 0 {
+		grip = d.element(knobs[0], "structure") // the role is on the whole slider
+	}
 	drag := func() error {
-		return d.step(ctx, script.Step{Action: script.Drag, By: &by, Caption: fmt.Sprintf("Drag %s to %g", handle.phrase, want)}, handle)
+		return d.step(ctx, script.Step{Action: script.Drag, By: &by, Caption: fmt.Sprintf("Drag %s to %g", handle.phrase, want)}, grip)
 	}
 	// The trigger cannot be corrected afterwards, so it is the drag only where the rail has pixels to spare for each whole value.
-	if anywhere || d.isTrigger && length >= 2*(most-least) && d.root != handle.Ref {
+	if anywhere || d.isTrigger && length >= 2*(most-least) {
 		return d.commit(ctx, drag, took)
 	}
 	if err := drag(); err != nil {
@@ -94,16 +109,16 @@ func (d *driver) slideTo(ctx context.Context, handle *found, value string) error
 	return d.nudge(ctx, want, read, took)
 }
 
-// railAmong gives the part along which the handle moves: a rail by name, or the innermost that is about as long as the widget.
-func (d *driver) railAmong(parts []int) int {
+// rail gives the part along which the handle moves: a rail by name, or the innermost that is about as long as the widget.
+func (d *driver) rail() script.Box {
 	length := func(i int) float64 { return max(d.snap.Elements[i].Box.Width, d.snap.Elements[i].Box.Height) }
-	rail := parts[0]
-	for _, i := range parts {
+	rail := d.rootIndex()
+	for _, i := range d.parts(func(e *script.Element) bool { return isKind(e, locate.KindTrack, locate.KindSlider) }) {
 		if railClass.MatchString(d.snap.Elements[i].Hints) || length(i) > 0.95*length(rail) {
 			rail = i
 		}
 	}
-	return rail
+	return d.snap.Elements[rail].Box
 }
 
 var railClass = regexp.MustCompile(`(rail|runway)( |$)`)

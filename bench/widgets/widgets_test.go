@@ -7,6 +7,7 @@ package widgets_test
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"io"
 	"net/http"
@@ -25,6 +26,8 @@ import (
 	"github.com/repro-project/repro/plan"
 	"github.com/repro-project/repro/script"
 )
+
+var asTrigger = flag.Bool("trigger", false, "make the choice the trigger, so that it is not read back")
 
 func TestMain(m *testing.M) { browsertest.Main(m) }
 
@@ -106,10 +109,13 @@ func perform(t *testing.T, library string, task task) string {
 	runner := &plan.Runner{URL: url, Disposable: true, Open: func(ctx context.Context, env script.Environment) (plan.Page, error) {
 		return browsertest.Shared(t).Open(ctx, browser.TabOptions{Environment: env, Policy: policy, NoVideo: true})
 	}}
-	// The wait is the trigger, so that the choice is read back.
+	units := []intent.Unit{{Action: intent.Choose, Target: "Delivery", Value: task.value}, {Action: intent.Wait, Value: "1ms", Role: intent.Trigger}}
+	if *asTrigger {
+		units[0].Role, units[1].Role = intent.Trigger, intent.Observation
+	}
 	result, err := runner.Discover(t.Context(), "", slices.Values([]intent.Intent{{
 		Reader:   intent.Person,
-		Units:    []intent.Unit{{Action: intent.Choose, Target: "Delivery", Value: task.value}, {Action: intent.Wait, Value: "1ms", Role: intent.Trigger}},
+		Units:    units,
 		Symptoms: []intent.Symptom{{Property: script.Errors, Bad: intent.IsNot}},
 	}}))
 	if err != nil {
