@@ -24,6 +24,10 @@ func (a *attempt) bindAtEnd(ctx context.Context, w *watcher) error {
 	}
 	// What should go away, or is compared with its old self, is the element from before the trigger.
 	settled := w.subject != nil && (relative[w.Bad] != "" || w.Bad == intent.Lags || (w.Property == script.Visible && (w.Stays || w.absence())))
+	if literal, trigger := a.spelled(w.Literal), a.triggerStep(w); settled && w.absence() && literal != "" && trigger > 0 && !a.predates(w, trigger) {
+		// It was last seen on an earlier screen. Where it belongs on this one is unknown, so anywhere counts.
+		w.subject.target, a.unmeasured = textLocator(literal), true
+	}
 	if settled {
 		return nil
 	}

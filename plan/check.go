@@ -205,6 +205,8 @@ func (a *attempt) setOnset(check *script.Check, w *watcher) {
 		check.Onset = script.OnLoad
 	case w.Bad == intent.Unchanged || (w.Stays && check.Bad.Before == 0):
 		check.Onset = script.Stays
+	case w.absence() && w.subject != nil && !a.predates(w, check.Trigger):
+		check.Onset = script.Stays // what was not there cannot vanish: the trigger fails to bring it
 	case check.Bad.Before > 0 || seen.Classify(check, w.seen[check.Trigger]) != verify.Bad:
 	case w.subject != nil && w.subject.ref != "" && !a.predates(w, check.Trigger):
 		check.Onset = script.Stays // the trigger made a new one like it

@@ -60,6 +60,8 @@ func (a *attempt) mayHoldAnyway(check *script.Check, w *watcher, unseen bool) st
 	switch {
 	case unseen && w.absence():
 		return check.Subject + " was never seen, so it may look different"
+	case w.absence() && !w.Stays && check.Trigger > 0 && !a.predates(w, check.Trigger):
+		return check.Subject + " was gone before the step that should remove it"
 	case unlike && !w.was(check, verify.Good):
 		return "the right value, " + quote(check.Bad.Value) + ", was never seen, so it may be written differently"
 	case check.Good != nil && check.Trigger > 0 && showsText(a.snap, check.Good.Value) && !showsText(a.before[check.Trigger-1], check.Good.Value):

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
@@ -114,6 +115,13 @@ func (a *attempt) switchWindow(ctx context.Context, newest bool) error {
 		n, caption = max(a.page.Windows(), 2), "Switch to the new window"
 	}
 	a.windowsBefore = 0
+	for _, step := range slices.Backward(a.steps) {
+		if step.Action == script.Window && step.Value == strconv.Itoa(n) {
+			return nil // a click has led there already
+		} else if step.Action == script.Window {
+			break
+		}
+	}
 	return a.step(ctx, script.Step{Action: script.Window, Value: strconv.Itoa(n), Caption: caption}, nil)
 }
 

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/repro-project/repro/locate"
@@ -52,7 +53,11 @@ func (a *attempt) view(lessons []string) (view pageView, indexes []int) {
 		}
 		view.Done = append(view.Done, step.Caption+" -> "+cmp.Or(a.results[i].Detail, changes(a.before[i], after)))
 	}
-	for _, text := range verify.Texts(a.page.Timeline(), script.Exception, script.Dialog) {
+	timeline := a.page.Timeline()
+	timeline.Events = slices.DeleteFunc(timeline.Events, func(e script.Event) bool {
+		return e.Kind == script.Console && (e.Level != "error" || !strings.Contains(e.Text, "Error"))
+	})
+	for _, text := range verify.Texts(timeline, script.Exception, script.Console, script.Dialog) {
 		view.Errors = append(view.Errors, quote(text))
 	}
 	view.Errors = view.Errors[:min(len(view.Errors), changeItems)]

@@ -54,6 +54,10 @@ func (a *attempt) watch(symptoms []intent.Symptom) {
 			// Any change on the page counts: a part of it, chosen by words alone, may stay as it is on a working app too.
 			symptom.Subject, symptom.Context, symptom.Literal = "", "", ""
 		}
+		if symptom.Property == script.Errors && symptom.Bad == intent.Contains {
+			// Frameworks catch exceptions and log them, and only a named error is looked for in the console too.
+			symptom.Name, symptom.Bad, symptom.Value = symptom.Value, intent.IsNot, ""
+		}
 		if label := quoted.FindStringSubmatch(symptom.Subject); label != nil && symptom.Literal == "" && symptom.Property == script.InView {
 			symptom.Literal = label[1] // a section is in view when its heading is
 		}
