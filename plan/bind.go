@@ -53,7 +53,7 @@ func (a *attempt) bindAtEnd(ctx context.Context, w *watcher) error {
 	if w.Subject == "" {
 		return nil
 	}
-	if m := a.Finder.Find(ctx, a.snap, a.located(a.subjectQuery(w)), a.page); m.Confidence >= locate.Peers {
+	if m := a.vote(ctx, a.subjectQuery(w)); m.Confidence >= locate.Peers {
 		if err := a.adoptMatch(ctx, w, m); err != nil {
 			return err
 		}

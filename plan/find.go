@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/repro-project/repro/locate"
+	"github.com/repro-project/repro/prompts"
 	"github.com/repro-project/repro/script"
 )
 
@@ -172,7 +173,7 @@ func (a *attempt) findUnclear(ctx context.Context, q locate.Query) (*found, erro
 	if err := a.look(ctx); err != nil {
 		return nil, err
 	}
-	m := a.Finder.Find(ctx, a.snap, a.located(q), a.page)
+	m := a.vote(ctx, q)
 	if a.ready(m, locate.Peers) {
 		return a.amongPeers(m), nil
 	}
@@ -191,6 +192,23 @@ func (a *attempt) findUnclear(ctx context.Context, q locate.Query) (*found, erro
 		return nil, missing
 	}
 	return a.amongPeers(a.rank(q)), nil
+}
+
+// vote ranks with the model's help. A weak model never displaces code's own first choice: it is asked
+// once that has led nowhere, and names the runner-up.
+func (a *attempt) vote(ctx context.Context, q locate.Query) locate.Match {
+	if a.Model == nil || a.Model.Trust(prompts.Choosing) >= prompts.Strong {
+		return a.Finder.Find(ctx, a.snap, a.located(q), a.page)
+	}
+	own := a.rank(q)
+	if a.choices.at != a.choices.met+1 {
+		return own
+	}
+	m := a.Finder.Find(ctx, a.snap, a.located(q), a.page)
+	if m.Confidence == locate.Close && m.Candidates[0].Index != own.Candidates[0].Index {
+		m.Candidates[0], m.Candidates[1] = m.Candidates[1], m.Candidates[0]
+	}
+	return m
 }
 
 const (
