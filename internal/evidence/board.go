@@ -20,6 +20,39 @@ type board struct {
 	Shots  []shot    `json:"shots"`
 	// cues has, for each step, the second at which it begins.
 	cues []float64
+	// stills has, for each step, the indexes of the frames before and after it.
+	stills [][2]int
+	// moments ties the run's clock to the video's, in order.
+	moments []moment
+}
+
+// moment is a time in the run, and the second of the video that shows it.
+type moment struct {
+	at     time.Time
+	second float64
+}
+
+// second returns where in the video a time of the run is shown.
+func (b *board) second(at time.Time) float64 {
+	next := slices.IndexFunc(b.moments, func(m moment) bool { return m.at.After(at) })
+	switch {
+	case next == 0 || len(b.moments) == 0:
+		return 0
+	case next < 0:
+		return b.moments[len(b.moments)-1].second
+	}
+	from, to := b.moments[next-1], b.moments[next]
+	part := float64(at.Sub(from.at)) / float64(to.at.Sub(from.at))
+	return math.Round((from.second+part*(to.second-from.second))*1000) / 1000
+}
+
+// length returns the video's, in seconds.
+func (b *board) length() float64 {
+	ms := 0
+	for _, shot := range b.Shots {
+		ms += shot.MS
+	}
+	return float64(ms) / 1000
 }
 
 // picture is a frame of the recording, with the size in CSS pixels of the window that it shows.

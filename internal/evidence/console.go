@@ -13,17 +13,20 @@ import (
 
 // entry is one thing that the console log tells, with its text made safe for a terminal.
 type entry struct {
-	Seconds float64
+	at      time.Time
+	Seconds float64 `json:"seconds"`
 	// Label is the console level, or else the kind of event.
-	Label string
-	Text  string
+	Label string `json:"label"`
+	Text  string `json:"text"`
+	// Cue is the second of the video that shows it.
+	Cue float64 `json:"cue"`
 }
 
 // entries lists a timeline's events and its failed requests, in order.
 func entries(timeline script.Timeline) []entry {
 	var list []entry
 	add := func(at time.Time, label, text string) {
-		list = append(list, entry{max(0, at.Sub(timeline.Started).Seconds()), printable(label), printable(text)})
+		list = append(list, entry{at: at, Seconds: since(timeline.Started, at), Label: printable(label), Text: printable(text)})
 	}
 	for _, event := range timeline.Events {
 		label := cmp.Or(event.Level, string(event.Kind))
@@ -41,16 +44,18 @@ func entries(timeline script.Timeline) []entry {
 		}
 		add(event.At, label, strings.Join(lines, "\n"))
 	}
-	for _, exchange := range failedRequests(timeline) {
-		add(exchange.At.Add(exchange.Duration), "request", exchange.Method+" "+exchange.URL+": "+answer(exchange))
+	for _, exchange := range timeline.Exchanges {
+		if failed(exchange) {
+			add(exchange.At.Add(exchange.Duration), "request", exchange.Method+" "+exchange.URL+": "+answer(exchange))
+		}
 	}
 	slices.SortStableFunc(list, func(a, b entry) int { return cmp.Compare(a.Seconds, b.Seconds) })
 	return list
 }
 
-func failedRequests(timeline script.Timeline) []script.Exchange {
-	return slices.DeleteFunc(slices.Clone(timeline.Exchanges), func(e script.Exchange) bool { return e.Failure == "" && e.Status < 400 })
-}
+func since(start, at time.Time) float64 { return max(0, at.Sub(start).Seconds()) }
+
+func failed(exchange script.Exchange) bool { return exchange.Failure != "" || exchange.Status >= 400 }
 
 // answer is how a request ended: "500 Internal Server Error", or the network's error.
 func answer(exchange script.Exchange) string {

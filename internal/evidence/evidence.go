@@ -7,9 +7,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
 	"image/jpeg"
 	"image/png"
-	"path/filepath"
+	"sync"
+
+	"golang.org/x/image/draw"
 
 	"github.com/repro-project/repro/internal/export"
 	"github.com/repro-project/repro/internal/redact"
@@ -23,12 +26,17 @@ const (
 	VideoFile      = "video.mp4"
 	PreviewFile    = "preview.gif"
 	ScreenshotFile = "screenshot.png"
+	ThumbnailFile  = "thumbnail.jpg"
 	ConsoleFile    = "console.log"
 	NetworkFile    = "network.har"
 	DecisionsFile  = "decisions.jsonl"
 	ResultFile     = "result.json"
 	ReportFile     = "report.html"
+	TraceFile      = "trace.json"
 )
+
+// downloads are the files that are of use to a person, in the order in which a page lists them.
+var downloads = []string{ReportFile, ScriptFile, TestFile, VideoFile, PreviewFile, ScreenshotFile, ConsoleFile, NetworkFile, DecisionsFile, ResultFile}
 
 // Write stores the evidence of a run, as far as the run got. It sets result.Out, and adds a note to result for
 // whatever it could not make or had to name differently. Secrets are masked in the files, not in result:
@@ -55,22 +63,24 @@ func (f *Folder) Write(ctx context.Context, result *script.Result, studio Studio
 		shown.Recording = &script.Recording{}
 	}
 
-	w := &writer{folder: f, result: result, shown: shown, redactor: redactor, files: map[string][]byte{}}
+	w := &writer{folder: f, result: result, shown: shown, redactor: redactor, files: map[string][]byte{}, names: map[string]string{}}
 	w.writeScript()
 	w.write(ConsoleFile, consoleLog(shown.Recording.Timeline))
 	w.write(NetworkFile, har(shown))
 	if len(shown.Decisions) > 0 {
 		w.write(DecisionsFile, decisionLog(shown.Decisions))
 	}
-	w.writePictures(ctx, studio)
+	plan := storyboard(shown)
+	w.writePictures(ctx, studio, plan)
 
-	// These two list the notes, so their names are settled before they are made.
-	resultName, reportName := w.reserve(ResultFile, nil), w.reserve(ReportFile, nil)
-	page, err := report(shown, w.files, w.cues, f.links())
+	// These three list the notes, so their names are settled before they are made.
+	resultName, reportName, traceName := w.reserve(ResultFile, nil), w.reserve(ReportFile, nil), w.reserve(TraceFile, nil)
+	trace := newTrace(shown, plan, w.files, w.names)
+	page, err := report(trace, w.files[VideoFile])
 	if err == nil {
 		err = f.store(reportName, page)
 	}
-	return errors.Join(w.err, err, f.store(resultName, indented(shown)), f.finish())
+	return errors.Join(w.err, err, f.store(resultName, indented(shown)), f.store(traceName, encode(trace, "")), f.finish())
 }
 
 // writer is the state of one Write. It goes on after an error, so that one bad file does not cost the others.
@@ -79,7 +89,7 @@ type writer struct {
 	result, shown *script.Result // shown is the masked copy
 	redactor      *redact.Redactor
 	files         map[string][]byte // by usual name
-	cues          []float64
+	names         map[string]string // from usual names to those taken
 	err           error
 }
 
@@ -94,6 +104,7 @@ func (w *writer) reserve(usual string, content []byte) string {
 	if name != usual {
 		w.note("The folder's %s was left as it is; this run's is %s.", usual, name)
 	}
+	w.names[usual] = name
 	return name
 }
 
@@ -119,45 +130,45 @@ func (w *writer) writeScript() {
 	w.write(TestFile, test)
 }
 
-func (w *writer) writePictures(ctx context.Context, studio Studio) {
+func (w *writer) writePictures(ctx context.Context, studio Studio, plan board) {
 	frames := w.shown.Recording.Frames
 	if len(frames) == 0 {
 		return
 	}
 	// The browser does most of the work on the video, so the screenshot is made meanwhile.
-	last := make(chan []byte, 1)
-	go func() { last <- screenshot(frames[len(frames)-1]) }()
+	var full, small []byte
+	var meanwhile sync.WaitGroup
+	meanwhile.Go(func() { full, small = screenshot(frames[len(frames)-1]) })
 
-	if made, err := shoot(ctx, studio, storyboard(w.shown), codecs); err != nil {
+	if made, err := shoot(ctx, studio, plan, codecs); err != nil {
 		w.note("There is no video: %v.", err)
 	} else {
-		w.cues = made.cues
 		w.write(VideoFile, made.video)
 		w.write(PreviewFile, made.preview)
 	}
-	if picture := <-last; picture != nil {
-		w.write(ScreenshotFile, picture)
+	if meanwhile.Wait(); full != nil {
+		w.write(ScreenshotFile, full)
+		w.write(ThumbnailFile, small)
 	}
 }
 
-// screenshot returns the frame as a PNG, or nil if it is damaged.
-func screenshot(frame script.Frame) []byte {
-	var out bytes.Buffer
-	picture, err := jpeg.Decode(bytes.NewReader(frame.Image))
-	if err != nil || (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&out, toRGBA(picture)) != nil {
-		return nil
-	}
-	return out.Bytes()
-}
+const thumbnailWidth = 240
 
-// links lists the names of the files written so far, for the report.
-func (f *Folder) links() (names []string) {
-	for _, usual := range []string{ScriptFile, TestFile, VideoFile, PreviewFile, ScreenshotFile, ConsoleFile, NetworkFile, DecisionsFile} {
-		if path := f.Path(usual); path != "" {
-			names = append(names, filepath.Base(path))
-		}
+// screenshot returns the frame as a PNG and as a small JPEG, or nil if it is damaged.
+func screenshot(frame script.Frame) (full, small []byte) {
+	decoded, err := jpeg.Decode(bytes.NewReader(frame.Image))
+	if err != nil || decoded.Bounds().Empty() {
+		return nil, nil
 	}
-	return names
+	picture := toRGBA(decoded)
+	size := picture.Bounds().Size()
+	thumbnail := image.NewRGBA(image.Rect(0, 0, thumbnailWidth, max(1, thumbnailWidth*size.Y/size.X)))
+	draw.BiLinear.Scale(thumbnail, thumbnail.Rect, picture, picture.Bounds(), draw.Src, nil)
+	var first, second bytes.Buffer
+	if (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&first, picture) != nil || jpeg.Encode(&second, thumbnail, nil) != nil {
+		return nil, nil
+	}
+	return first.Bytes(), second.Bytes()
 }
 
 func indented(value any) []byte { return encode(value, "  ") }

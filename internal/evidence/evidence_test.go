@@ -65,7 +65,7 @@ func TestOthersFilesAreKept(t *testing.T) {
 
 	// A run that got nowhere leaves none of the earlier run's own files.
 	written(t, dir, &script.Result{Verdict: script.Inconclusive})
-	want := []string{manifestName, "console-2.log", ConsoleFile, NetworkFile, "report-2.html", ReportFile, TestFile, ResultFile}
+	want := []string{manifestName, "console-2.log", ConsoleFile, NetworkFile, "report-2.html", ReportFile, TestFile, ResultFile, TraceFile}
 	if got := listing(t, dir); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -111,7 +111,7 @@ func TestSecretsAreInNoFile(t *testing.T) {
 	if err := folder.Write(t.Context(), result, nil, redact.New(password)); err != nil {
 		t.Fatal(err)
 	}
-	for _, name := range []string{ScriptFile, TestFile, ConsoleFile, NetworkFile, DecisionsFile, ResultFile, ReportFile} {
+	for _, name := range []string{ScriptFile, TestFile, ConsoleFile, NetworkFile, DecisionsFile, ResultFile, ReportFile, TraceFile} {
 		text := contents(t, folder.Dir, name)
 		if !strings.Contains(text, redact.Mask) {
 			t.Errorf("%s has nothing masked", name)

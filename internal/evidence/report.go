@@ -2,8 +2,9 @@ package evidence
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/base64"
 	"fmt"
 	"html/template"
@@ -13,89 +14,101 @@ import (
 )
 
 var (
-	//go:embed report.html
-	reportSource string
-	//go:embed report.css
-	reportStyle string
-	//go:embed report.js
-	reportScript string
+	//go:embed theme.css
+	themeStyle string
+	//go:embed run.css
+	runStyle string
+	// Style and Script are what a page needs that shows Trace.Render's HTML.
+	Style = themeStyle + runStyle
+	//go:embed run.js
+	Script string
 
-	reportTemplate = template.Must(template.New(ReportFile).Funcs(template.FuncMap{
-		"answer": answer,
-		"words":  func(reason script.Reason) string { return strings.ReplaceAll(string(reason), "_", " ") },
-	}).Parse(reportSource))
+	//go:embed report.html run.html panels.html
+	templateFiles embed.FS
+	templates     = template.Must(template.New("").Funcs(Funcs).ParseFS(templateFiles, "*.html"))
 )
 
-// A report shows the end of a long log, where the symptom is, and the start of a long entry. The files have the rest.
-const (
-	mostEntries    = 300
-	mostCharacters = 2000
-)
-
-type reportData struct {
-	*script.Result
-	Headline string
-	Policy   string
-	Style    template.CSS
-	Code     template.JS
-	// Video and Picture are data URLs.
-	Video, Picture template.URL
-	Rows           []reportStep
-	Console        []entry
-	Omitted        int
-	Failed         []script.Exchange
-	Test           string
-	Files          []string
+// Funcs are the template functions that word things alike on every page.
+var Funcs = template.FuncMap{
+	"words": func(name any) string { return strings.ReplaceAll(fmt.Sprint(name), "_", " ") },
+	"counted": func(n int, noun string) string {
+		if n != 1 {
+			noun += "s"
+		}
+		return fmt.Sprint(n, " ", noun)
+	},
 }
 
-type reportStep struct {
+// view is a trace, laid out for run.html.
+type view struct {
+	*Trace
+	Video    template.URL
+	Passages []passage
+	Steps    []stepView
+	Links    []link
+	// Film is what run.js needs to know.
+	Film map[string]any
+}
+
+type stepView struct {
 	script.StepResult
-	// Cue is the second of the video at which the step begins.
-	Cue    float64
-	Target string
-	MS     int64
+	scene
+	MS int64
 }
 
-// report renders the page from a masked result and the other files, by their usual names.
-func report(result *script.Result, files map[string][]byte, cues []float64, links []string) ([]byte, error) {
-	data := reportData{
-		Result: result, Headline: headline(result.Verdict), Style: template.CSS(reportStyle), Code: template.JS(reportScript),
-		Video: dataURL("video/mp4", files[VideoFile]), Picture: dataURL("image/png", files[ScreenshotFile]),
-		Failed: last(failedRequests(result.Recording.Timeline)), Test: string(files[TestFile]), Files: links,
+type link struct{ Name, URL string }
+
+// Render returns the body of a run's page. The files are at base, under their usual names.
+func (t *Trace) Render(base string) (template.HTML, error) {
+	v := t.view(func(usual string) link { return link{usual, base + usual} })
+	if t.Files[VideoFile] != "" {
+		v.Video = template.URL(base + VideoFile)
+	}
+	page, err := render("run.html", v)
+	return template.HTML(page), err
+}
+
+func (t *Trace) view(locate func(usual string) link) view {
+	v := view{Trace: t, Film: map[string]any{"length": t.Length, "frames": t.Frames}}
+	if t.Report != "" {
+		v.Passages = passages(t.Report, &t.Result)
+	}
+	var scenes []map[string]any
+	for i, step := range t.Result.Steps {
+		s := t.Scenes[i]
+		v.Steps = append(v.Steps, stepView{step, s, max(0, step.Ended.Sub(step.Started).Milliseconds())})
+		scenes = append(scenes, map[string]any{"cue": s.Cue, "before": s.Before, "after": s.After, "box": step.Box})
+	}
+	v.Film["scenes"], v.Film["subject"] = scenes, cmp.Or(t.Result.Finding, &script.Finding{}).Box
+	for _, usual := range downloads {
+		if t.Files[usual] != "" {
+			v.Links = append(v.Links, locate(usual))
+		}
+	}
+	return v
+}
+
+// report renders the page that needs no other file.
+func report(t *Trace, video []byte) ([]byte, error) {
+	v := t.view(func(usual string) link { return link{t.Files[usual], "./" + t.Files[usual]} })
+	v.Links = v.Links[1:] // the report itself
+	if video != nil {
+		v.Video = template.URL("data:video/mp4;base64," + base64.StdEncoding.EncodeToString(video))
+	}
+	return render("report.html", map[string]any{
+		"View": v, "Headline": headline(t.Result.Verdict), "Style": template.CSS(Style), "Code": template.JS(Script),
 		// Nothing may run but this script, and nothing may be fetched, whatever a page or a report has put in the text.
-		Policy: fmt.Sprintf("default-src 'none'; media-src data:; img-src data:; style-src %s; script-src %s; base-uri 'none'; form-action 'none'",
-			hashSource(reportStyle), hashSource(reportScript)),
-	}
-	events := entries(script.Timeline{Started: result.Recording.Started, Events: result.Recording.Events})
-	data.Console = last(events)
-	data.Omitted = len(events) - len(data.Console)
-	for i, e := range data.Console {
-		data.Console[i].Text = fmt.Sprintf("%.*s", mostCharacters, e.Text)
-	}
-	for i, step := range result.Steps {
-		row := reportStep{StepResult: step, MS: max(0, step.Ended.Sub(step.Started).Milliseconds())}
-		if i < len(cues) {
-			row.Cue = cues[i]
-		}
-		if s := result.Script; s != nil && i < len(s.Steps) && s.Steps[i].Target != nil && s.Steps[i].Action == step.Action {
-			row.Target = s.Steps[i].Target.String()
-		}
-		data.Rows = append(data.Rows, row)
-	}
+		"Policy": fmt.Sprintf("default-src 'none'; media-src data:; img-src data:; style-src %s; script-src %s; base-uri 'none'; form-action 'none'",
+			hashSource(Style), hashSource(Script)),
+	})
+}
+
+func render(name string, data any) ([]byte, error) {
 	var out bytes.Buffer
-	if err := reportTemplate.Execute(&out, data); err != nil {
-		return nil, fmt.Errorf("rendering %s: %w", ReportFile, err)
+	if err := templates.ExecuteTemplate(&out, name, data); err != nil {
+		return nil, fmt.Errorf("rendering %s: %w", name, err)
 	}
 	return out.Bytes(), nil
-}
-
-func last[T any](list []T) []T { return list[max(0, len(list)-mostEntries):] }
-
-func dataURL(mediaType string, content []byte) template.URL {
-	if content == nil {
-		return ""
-	}
-	return template.URL("data:" + mediaType + ";base64," + base64.StdEncoding.EncodeToString(content))
 }
 
 func hashSource(inline string) string {

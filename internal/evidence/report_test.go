@@ -46,27 +46,27 @@ func TestReportInABrowser(t *testing.T) {
 	if title, heading := measure(script.Title, nil), measure(script.Text, css("h1")); title != "Reproduced: "+hostile || heading != hostile {
 		t.Errorf("the title is %q and the heading %q", title, heading)
 	}
-	for _, part := range []string{"header > *", ".question", ".finding", ".remarks", ".steps button", ".steps li > p", "tr"} {
+	for _, part := range []string{"header > *", ".question", ".finding", ".remarks", ".steps button", ".steps li > p", ".prose", "tr"} {
 		if measure(script.Overflows, css(part)) != false {
 			t.Errorf("%s does not fit a phone", part)
 		}
 	}
 
-	// The mark follows the video's clock, so it shows that the policy lets both the script and the video run.
+	// The script moves the mark, so the policy lets it run. A video that it refused would be logged.
 	buttons, err := tab.Resolve(t.Context(), css(".steps button"))
 	if err != nil || len(buttons) != 3 {
 		t.Fatal(buttons, err)
 	}
-	aim, err := tab.Aim(t.Context(), buttons[2], nil)
+	aim, err := tab.Aim(t.Context(), buttons[1], nil)
 	if err = errors.Join(err, tab.Move(t.Context(), aim.Point), tab.Press(t.Context(), "left", 1), tab.Release(t.Context(), "left", 1)); err != nil {
 		t.Fatal(err)
 	}
 	var current script.Value
-	for deadline := time.Now().Add(30 * time.Second); current == nil && time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(30 * time.Second); current != "2" && time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
 		current = measure(script.Text, css("[aria-current] .number"))
 	}
-	if current != "3" {
-		t.Errorf("the video went to step %v, want 3", current)
+	if current != "2" {
+		t.Errorf("the video went to step %v, want 2", current)
 	}
 	for _, event := range tab.Timeline().Events {
 		if event.Kind == script.Exception || event.Level == "error" {

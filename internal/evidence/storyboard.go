@@ -79,7 +79,7 @@ func storyboard(result *script.Result) board {
 }
 
 func (d *director) step(step script.StepResult, index, total int, from, to time.Time) {
-	d.cues = append(d.cues, float64(d.elapsed)/1000)
+	d.cues = append(d.cues, d.mark(from))
 	d.current.Badge, d.current.Caption = fmt.Sprintf("%d / %d", index+1, total), cmp.Or(step.Caption, string(step.Action))
 	d.current.Box, d.current.Tone = step.Box, "step"
 	if step.Outcome == script.Failed {
@@ -95,6 +95,7 @@ func (d *director) step(step script.StepResult, index, total int, from, to time.
 		from = marks[0].At
 	}
 	d.show(d.frameAt(from))
+	before := d.current.Frame
 	if len(marks) > 0 {
 		d.glide(*d.pointerAt(from), total <= longRun)
 	}
@@ -102,6 +103,7 @@ func (d *director) step(step script.StepResult, index, total int, from, to time.
 	if total-index <= stepsInPreview {
 		aim.PreviewMS = aimMS + outcomeMS
 	}
+	d.mark(from)
 
 	// A drag is down all the way, and only its first mark is a press.
 	presses = slices.DeleteFunc(presses, func(m script.PointerMark) bool { return m.Point != *d.current.Pointer })
@@ -120,7 +122,16 @@ func (d *director) step(step script.StepResult, index, total int, from, to time.
 	if len(marks) > 0 {
 		d.glide(marks[len(marks)-1].Point, total <= longRun)
 	}
+	d.stills = append(d.stills, [2]int{before, d.current.Frame})
+	d.mark(to)
 	d.add(outcomeMS)
+}
+
+// mark notes that the video has come to that time of the run, and returns the second.
+func (d *director) mark(at time.Time) float64 {
+	second := float64(d.elapsed) / 1000
+	d.moments = append(d.moments, moment{at, second})
+	return second
 }
 
 // glide takes the pointer to a point, through a few pictures on the way if animated.

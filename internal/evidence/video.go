@@ -65,7 +65,6 @@ type sample struct {
 type film struct {
 	codec          codec
 	video, preview []byte
-	cues           []float64
 }
 
 // shoot makes the video and its preview, in the first of the codecs that the browser can encode.
@@ -90,7 +89,7 @@ func shoot(ctx context.Context, studio Studio, plan board, codecs []codec) (*fil
 	if err != nil {
 		return nil, fmt.Errorf("writing the GIF: %w", err)
 	}
-	return &film{codec: made.Codec, video: video, preview: preview, cues: plan.cues}, nil
+	return &film{codec: made.Codec, video: video, preview: preview}, nil
 }
 
 // CheckVideo makes a short video as a run would, and returns the name of its codec.

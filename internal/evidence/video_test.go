@@ -34,7 +34,7 @@ func TestVideo(t *testing.T) {
 			steps := []int{4, 1, 3, 0, 2}
 			var times []float64
 			for _, step := range steps {
-				times = append(times, made.cues[step]+0.02)
+				times = append(times, plan.cues[step]+0.02)
 			}
 			var played struct {
 				Seconds, Width float64
