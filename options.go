@@ -113,7 +113,15 @@ func ParseURL(text string) (*url.URL, error) {
 
 // home returns the folder for what is kept between runs.
 func (o *Options) home() (string, error) {
-	if dir := cmp.Or(o.Home, os.Getenv("REPRO_HOME")); dir != "" {
+	if o.Home != "" {
+		return o.Home, nil
+	}
+	return Home()
+}
+
+// Home returns the default for Options.Home: REPRO_HOME, or else a folder in the user's cache.
+func Home() (string, error) {
+	if dir := os.Getenv("REPRO_HOME"); dir != "" {
 		return dir, nil
 	}
 	cache, err := os.UserCacheDir()

@@ -14,6 +14,7 @@ import (
 
 type runOptions struct {
 	report reportFlags
+	issue  issueFlags
 	target targetFlags
 	run    runFlags
 	models modelFlags
@@ -31,7 +32,7 @@ logs, a script that replays with no model, and a Playwright test.
 Exit status: 0 not reproduced, 1 reproduced, 125 inconclusive, 128 error.`,
 		Example: `  repro demo
   repro "Click Export on the Orders page. Nothing happens." --url localhost:3000
-  gh issue view 42 --json body -q .body | repro --file - --url localhost:3000 --reset "make seed"`,
+  repro --issue owner/name#42 --url localhost:3000 --reset "make seed"`,
 		Version:                    version(),
 		Args:                       rejectMistypedCommand,
 		SuggestionsMinimumDistance: 2,
@@ -49,6 +50,7 @@ Exit status: 0 not reproduced, 1 reproduced, 125 inconclusive, 128 error.`,
 	flags := command.Flags()
 	o.report.add(flags)
 	flags.StringVar(&o.intent, "intent", "", "run the steps in `FILE`, as printed by \"repro plan\", and read no report")
+	o.issue.add(flags)
 	o.target.add(flags)
 	o.models.add(flags)
 	o.run.addRefine(flags)
@@ -64,8 +66,16 @@ func (o *runOptions) execute(ctx context.Context, a *app, args []string) error {
 	if err := o.target.apply(ctx, a, &options); err != nil {
 		return err
 	}
+	hasText := len(args) > 0 || o.report.file != ""
+	if err := o.issue.check(hasText); err != nil {
+		return err
+	}
 	var report string
-	if o.intent == "" || len(args) > 0 || o.report.file != "" {
+	if o.issue.reference != "" {
+		if report, err = o.issue.read(ctx, a); report == "" {
+			return err
+		}
+	} else if o.intent == "" || hasText {
 		if report, err = o.report.read(ctx, a, args); err != nil {
 			return err
 		}
@@ -83,6 +93,8 @@ func (o *runOptions) execute(ctx context.Context, a *app, args []string) error {
 	if options.Models, err = o.models.resolve(ctx, a); err != nil {
 		return err
 	}
-	a.result, err = repro.Run(ctx, report, options)
-	return err
+	if a.result, err = repro.Run(ctx, report, options); err != nil || !o.issue.comment {
+		return err
+	}
+	return o.issue.post(ctx, a, options)
 }

@@ -27,16 +27,20 @@ type network struct {
 
 var system = network{lookup: net.DefaultResolver.LookupNetIP, dial: (&net.Dialer{Timeout: dialLimit}).DialContext}
 
+func (n network) resolve(ctx context.Context, a address) ([]netip.Addr, error) {
+	if ips := a.literal(); ips != nil {
+		return ips, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, lookupLimit)
+	defer cancel()
+	return n.lookup(ctx, "ip", a.host)
+}
+
 // connect resolves a name once, checks the answer, and dials what it checked, so that a second answer cannot differ.
 func (n network) connect(ctx context.Context, p *Policy, a address) (net.Conn, error) {
-	ips := a.literal()
-	if ips == nil {
-		lookupCtx, cancel := context.WithTimeout(ctx, lookupLimit)
-		defer cancel()
-		var err error
-		if ips, err = n.lookup(lookupCtx, "ip", a.host); err != nil {
-			return nil, err
-		}
+	ips, err := n.resolve(ctx, a)
+	if err != nil {
+		return nil, err
 	}
 	if !p.grants(a) {
 		open := slices.DeleteFunc(slices.Clone(ips), func(ip netip.Addr) bool {
@@ -85,4 +89,14 @@ func (n network) dialAny(ctx context.Context, ips []netip.Addr, port string) (ne
 		}
 	}
 	return nil, firstErr
+}
+
+// IsPublic reports whether an http or https URL leads to public addresses only. A name that does not resolve is not public.
+func IsPublic(ctx context.Context, rawURL string) bool {
+	a, ok := addressOf(rawURL)
+	if !ok {
+		return false
+	}
+	ips, err := system.resolve(ctx, a)
+	return err == nil && !slices.ContainsFunc(ips, func(ip netip.Addr) bool { return !public(ip) })
 }

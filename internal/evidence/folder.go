@@ -97,6 +97,18 @@ func (f *Folder) readManifest() error {
 	return err
 }
 
+// ReadWritten returns a file of the folder if it is as repro wrote it. A person's own under that name is fs.ErrNotExist.
+func ReadWritten(dir, name string) ([]byte, error) {
+	f := &Folder{Dir: dir}
+	if err := f.readManifest(); err != nil {
+		return nil, err
+	}
+	if !f.holds(name, f.earlier[name]) {
+		return nil, fs.ErrNotExist
+	}
+	return os.ReadFile(filepath.Join(dir, name))
+}
+
 func hash(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:])
