@@ -141,7 +141,9 @@ func (g *GitHub) Repo(ctx context.Context, fullName string) (*Repo, error) {
 		return nil, fmt.Errorf("find the App's installation on %s: %w", fullName, err)
 	}
 	app := *g.app // each installation's transport writes to its own
-	r.api = g.newClient(ghinstallation.NewFromAppsTransport(&app, installation.GetID()))
+	transport := ghinstallation.NewFromAppsTransport(&app, installation.GetID())
+	transport.InstallationTokenOptions = &github.InstallationTokenOptions{Repositories: []string{r.name}}
+	r.api = g.newClient(transport)
 	g.installations.Store(fullName, r.api)
 	// An App that is installed anew has another installation.
 	time.AfterFunc(time.Hour, func() { g.installations.Delete(fullName) })
@@ -150,7 +152,11 @@ func (g *GitHub) Repo(ctx context.Context, fullName string) (*Repo, error) {
 
 // get reads a path under the repository into a type of our own.
 func (r *Repo) get(ctx context.Context, into any, format string, args ...any) (*github.Response, error) {
-	request, err := r.api.NewRequest(http.MethodGet, "repos/"+r.owner+"/"+r.name+fmt.Sprintf(format, args...), nil)
+	return r.call(ctx, http.MethodGet, fmt.Sprintf(format, args...), nil, into)
+}
+
+func (r *Repo) call(ctx context.Context, method, path string, body, into any) (*github.Response, error) {
+	request, err := r.api.NewRequest(method, "repos/"+r.owner+"/"+r.name+path, body)
 	if err != nil {
 		return nil, err
 	}

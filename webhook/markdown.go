@@ -11,7 +11,7 @@ const gap = "\u200b"
 
 var (
 	markup    = regexp.MustCompile("[\\\\`*_\\[\\]<>&|~$]")
-	linkable  = regexp.MustCompile(`(?i)[@#]|\bgh-|\bwww|:/`)
+	linkable  = regexp.MustCompile(`(?i)[@#]|gh-|www|:/`)
 	opener    = regexp.MustCompile(`^(\d*)([-+=.)#])`)
 	backticks = regexp.MustCompile("`+")
 )

@@ -3,6 +3,7 @@ package webhook
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -138,16 +139,13 @@ func (r *Repo) SetStatus(ctx context.Context, number int, labels Labels, status 
 		all = append(all, prefix+strings.ToLower(Heading(other)))
 	}
 	wanted := prefix + strings.ToLower(Heading(status))
-	if _, _, err := r.api.Issues.AddLabelsToIssue(ctx, r.owner, r.name, number, []string{wanted}); err != nil {
-		return err
-	}
-	// An issue has at most 100 labels.
-	present, _, err := r.api.Issues.ListLabelsByIssue(ctx, r.owner, r.name, number, &github.ListOptions{PerPage: pageSize})
-	if err != nil {
+	// go-github sends a bare list, which GitHub's description does not allow. The answer lists all the issue's labels.
+	var present []Label
+	if _, err := r.call(ctx, http.MethodPost, fmt.Sprintf("/issues/%d/labels", number), map[string][]string{"labels": {wanted}}, &present); err != nil {
 		return err
 	}
 	for _, label := range present {
-		if name := label.GetName(); containsFold(all, name) && !strings.EqualFold(name, wanted) {
+		if name := label.Name; containsFold(all, name) && !strings.EqualFold(name, wanted) {
 			_, err := r.api.Issues.RemoveLabelForIssue(ctx, r.owner, r.name, number, url.PathEscape(name))
 			if err != nil && !refusedWith(err, http.StatusNotFound) {
 				return err
