@@ -30,7 +30,11 @@ func Load(path string) (*Config, error) {
 	if err := decoder.Decode(&c); err != nil && !errors.Is(err, io.EOF) {
 		return nil, reworded(path, err)
 	}
-	if err := decoder.Decode(&tree); err == nil && tree.Content[0].Tag != "!!null" {
+	switch err := decoder.Decode(&tree); {
+	case errors.Is(err, io.EOF):
+	case err != nil:
+		return nil, reworded(path, err)
+	case tree.Content[0].Tag != "!!null":
 		return nil, fmt.Errorf("%s:%d: a second document would be ignored: remove the ---", path, tree.Line)
 	}
 	_ = yaml.Unmarshal(data, &tree) // it has just been parsed

@@ -28,6 +28,13 @@ func (choreJob) Lane() string { return laneEvents }
 
 // keepTime queues each chore when it is due. The times are in the database, so neither restarts nor more workers shift them.
 func (s *Server) keepTime(ctx context.Context) {
+	for going := true; going; going = pause(ctx, tick) {
+		s.sweepScratch()
+		s.queueChores(ctx)
+	}
+}
+
+func (s *Server) queueChores(ctx context.Context) {
 	chores := map[choreJob]time.Duration{{Task: "prune"}: day}
 	if s.GitHub != nil && s.GitHub.IsApp() {
 		chores[choreJob{Task: "fetch"}] = fetchEvery
@@ -37,12 +44,9 @@ func (s *Server) keepTime(ctx context.Context) {
 			chores[choreJob{Task: "recheck", Repo: name}] = time.Duration(settings.Recheck.Every)
 		}
 	}
-	for going := true; going; going = pause(ctx, tick) {
-		s.sweepScratch()
-		for chore, every := range chores {
-			if err := s.queueIfDue(ctx, chore, every); err != nil && ctx.Err() == nil {
-				s.log.Warn("a chore could not be queued", "task", chore.Task, "error", err)
-			}
+	for chore, every := range chores {
+		if err := s.queueIfDue(ctx, chore, every); err != nil && ctx.Err() == nil {
+			s.log.Warn("a chore could not be queued", "task", chore.Task, "error", err)
 		}
 	}
 }
