@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/repro-project/repro/internal/evidence"
@@ -72,16 +73,21 @@ func (h *Healing) Save(path string) (err error) {
 	return err
 }
 
-// suggestHealing adds a note to a replay that stopped with a complaint about one of its last step's locators.
+// suggestHealing adds a note to a replay that has lost a locator.
 func suggestHealing(result *script.Result, stored *script.Script) {
+	if lostLocator(result, stored) {
+		result.Notes = append(result.Notes, fmt.Sprintf(`The locator of step %d no longer fits. If the page has changed, "repro heal" can propose a replacement.`, len(result.Steps)))
+	}
+}
+
+// lostLocator reports whether a replay stopped with a complaint about one of its last step's locators.
+func lostLocator(result *script.Result, stored *script.Script) bool {
 	n := len(result.Steps)
 	if result.Reason != script.StepFailed || n == 0 {
-		return
+		return false
 	}
-	for _, target := range []*script.Locator{stored.Steps[n-1].Target, stored.Steps[n-1].To} {
-		if target != nil && stored.Steps[n-1].Action != script.Wait && strings.Contains(result.Steps[n-1].Detail, target.String()) {
-			result.Notes = append(result.Notes, fmt.Sprintf(`The locator of step %d no longer fits. If the page has changed, "repro heal" can propose a replacement.`, n))
-			return
-		}
-	}
+	step := stored.Steps[n-1]
+	return step.Action != script.Wait && slices.ContainsFunc([]*script.Locator{step.Target, step.To}, func(target *script.Locator) bool {
+		return target != nil && strings.Contains(result.Steps[n-1].Detail, target.String())
+	})
 }

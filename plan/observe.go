@@ -104,7 +104,7 @@ func (w *guardWatch) at(ctx context.Context, x *executor, step int) error {
 			return err
 		}
 		if !held {
-			return stopf(script.Unverifiable, "the run did not get to where %s", guard.Says)
+			return breach(guard, w.seen[i].Before[step])
 		}
 	}
 	return nil

@@ -84,7 +84,7 @@ func (s *session) result(o *outcome, title, language string) *script.Result {
 		Verdict: cmp.Or(o.verdict, script.Inconclusive), Rate: o.rate, Conditions: o.conditions, Title: title, URL: s.URL,
 		Steps: append([]script.StepResult{}, r.steps...), Script: r.script, Recording: r.recording,
 	}
-	if check := r.script.Check; check != nil && r.judgement.Observed != "" {
+	if check := cmp.Or(r.unmet, r.script.Check); check != nil && r.judgement.Observed != "" {
 		result.Finding = &script.Finding{
 			Sentence: check.Source, Subject: check.Subject, Expected: r.judgement.Expected, Observed: r.judgement.Observed, Box: r.box,
 		}

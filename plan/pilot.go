@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/repro-project/repro/intent"
-	"github.com/repro-project/repro/prompts"
 	"github.com/repro-project/repro/script"
 )
 
@@ -43,6 +42,8 @@ type turn struct {
 	SymptomElement int             `json:"symptom_element,omitempty"`
 	// Unable is the question for the reporter, when the model sees no way on.
 	Unable string `json:"unable,omitempty"`
+	// reached says that these steps complete a test's goal.
+	reached bool
 }
 
 // pilot lets a strong model steer an attempt. Code follows the units while their targets are clear.
@@ -58,6 +59,8 @@ type pilot struct {
 	// final says that the moves in hand are the last ones.
 	final bool
 	turns int
+	// goal says that the model is after a test's goal, and so gives no symptom.
+	goal bool
 }
 
 // errLostVote means that the model gave no usable reply.
@@ -80,7 +83,11 @@ func (p *pilot) steer(ctx context.Context, a *attempt, units []intent.Unit) erro
 	if err := a.enter(ctx, units); err != nil {
 		return err
 	}
-	var trouble error
+	return p.loop(ctx, a, queue, nil)
+}
+
+// loop observes, decides and acts until the last moves are done. trouble is what has just gone wrong, if anything.
+func (p *pilot) loop(ctx context.Context, a *attempt, queue []move, trouble error) error {
 	for consult := len(queue) == 0; ; {
 		if !consult && !p.final && p.turns == 0 {
 			consult = queue[0].Assumed || triggerOf(unitsOf(queue)) <= 0
@@ -173,7 +180,7 @@ func (p *pilot) ask(ctx context.Context, a *attempt, queue []move, trouble error
 		view.Symptom, view.Locked = p.locked.String(), true
 	}
 	var reply turn
-	if err := a.consult(ctx, "next", prompts.Choosing, view, trouble != nil && p.turns > 1, &reply); err != nil {
+	if err := p.decide(ctx, a, view, trouble != nil && p.turns > 1, &reply); err != nil {
 		return nil, cmp.Or(ctx.Err(), errLostVote)
 	}
 	if reply.Unable != "" && len(reply.Steps) == 0 {
@@ -193,7 +200,9 @@ func (p *pilot) ask(ctx context.Context, a *attempt, queue []move, trouble error
 			return nil, errLostVote
 		}
 	}
-	if p.final = reply.Symptom != nil && reply.Symptom.Valid() == nil; p.final {
+	if p.goal {
+		p.final = reply.reached
+	} else if p.final = reply.Symptom != nil && reply.Symptom.Valid() == nil; p.final {
 		p.adopt(a, *reply.Symptom, refOf(reply.SymptomElement))
 		if len(reply.Steps) == 0 {
 			a.unmeasured = true

@@ -28,6 +28,8 @@ type run struct {
 	box *script.Box
 	// stop says why the run has no judgement.
 	stop *stop
+	// unmet is the test's expectation that the judgement is about, if that is not the script's check.
+	unmet *script.Check
 }
 
 // inherit copies how each target was found from an earlier run, in which step i was step at(i).
@@ -51,7 +53,7 @@ func (r *Runner) Replay(ctx context.Context, sc *script.Script) (*script.Result,
 	if err == nil {
 		o, err = s.confirm(ctx, first)
 	}
-	if o.verdict == script.NotReproduced && !sc.Reproduced && guesses(sc.Steps) > 0 {
+	if o.verdict == script.NotReproduced && !sc.Reproduced && sc.Passed == "" && guesses(sc.Steps) > 0 {
 		o.withhold(stopf(script.NeedsInfo, "the symptom did not show, but this script has never shown it and has guessed steps"))
 	}
 	return s.result(o, sc.Title, ""), err
@@ -129,6 +131,9 @@ func (x *executor) despite(ctx context.Context, failure error, check *script.Che
 
 // end closes the run's context, if it got one. It turns what ended the run into a stop, or returns it if it is fatal.
 func (r *run) end(ctx context.Context, x *executor, err error) error {
+	if failed, ok := errors.AsType[*unmet](err); ok {
+		r.unmet, r.judgement, err = failed.check, failed.judgement, nil
+	}
 	if x != nil {
 		if err == nil && r.script.Check != nil {
 			r.box = x.boxOf(ctx, r.script.Check.Target)

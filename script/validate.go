@@ -167,7 +167,8 @@ func (c *Condition) validate(steps int) error {
 		return nil
 	}
 	return cmp.Or(
-		oneOf("op", c.Op, Is, IsNot, Contains, Lacks, More, Less),
+		oneOf("op", c.Op, Is, IsNot, Contains, Lacks, More, Less, Shows, Omits, Reads),
+		failIf(c.Op.ByWording() && (strings.TrimSpace(c.Value) == "" || c.Before != 0 || c.Other != nil), "%s needs a value, and nothing else", c.Op),
 		between("before_step", c.Before, 0, steps),
 		between("tolerance", c.Tolerance, 0, maxPixels),
 		failIf(c.Before != 0 && c.Other != nil, "has both before_step and other"),
@@ -176,7 +177,7 @@ func (c *Condition) validate(steps int) error {
 }
 
 func (g Guard) validate(steps int) error {
-	return cmp.Or(g.Probe.validate(), in("holds", g.Holds.validate(steps)), between("before_step", g.Before, 0, steps))
+	return cmp.Or(g.Probe.validate(), in("holds", g.Holds.validate(steps)), g.validateFails(), between("before_step", g.Before, 0, steps))
 }
 
 func (c *Check) validate(steps int) error {

@@ -4,6 +4,7 @@ package verify
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -35,6 +36,9 @@ func (o Observations) Holds(c script.Condition, s Sample) (holds, known bool) {
 		return strings.Contains(text(s.Value), text(want)), true
 	case script.Lacks:
 		return !strings.Contains(text(s.Value), text(want)), true
+	case script.Shows, script.Omits, script.Reads:
+		found, err := regexp.MatchString("(?i)"+c.Pattern(), text(s.Value))
+		return found != (c.Op == script.Omits), err == nil
 	case script.Is, script.IsNot:
 		same := text(s.Value) == text(want)
 		if got, isNumber := s.Value.(float64); isNumber {

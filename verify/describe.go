@@ -38,6 +38,7 @@ var units = map[script.Property]string{
 var opWords = map[script.Op][2]string{
 	script.Is: {"", "not "}, script.IsNot: {"not ", ""},
 	script.Contains: {"", "no "}, script.Lacks: {"no ", ""},
+	script.Shows: {"", "no "}, script.Omits: {"no ", ""}, script.Reads: {"", "not "},
 	script.More: {"more than ", "at most "}, script.Less: {"less than ", "at least "},
 }
 

@@ -53,10 +53,15 @@ func (o *replayOptions) load(ctx context.Context, a *app, path string) (*script.
 	if err := o.target.apply(ctx, a, &options); err != nil {
 		return nil, options, err
 	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		path = filepath.Join(path, "repro.json")
-	}
-	options.ScriptFile = path
-	stored, err := readFile(ctx, a, path, script.Parse)
+	options.ScriptFile = scriptAt(path)
+	stored, err := readFile(ctx, a, options.ScriptFile, script.Parse)
 	return stored, options, err
+}
+
+// scriptAt gives the path of a script, for its own or its folder's.
+func scriptAt(path string) string {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return filepath.Join(path, "repro.json")
+	}
+	return path
 }

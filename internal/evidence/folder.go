@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"cmp"
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
@@ -46,9 +47,14 @@ func Prepare(dir string) (*Folder, error) {
 	return f, nil
 }
 
+// NewName returns the path for a run's own folder under parent, or with "" under ./repro-out.
+func NewName(parent string) string {
+	return filepath.Join(cmp.Or(parent, defaultParent), time.Now().Format("20060102-150405-")+strings.ToLower(rand.Text()[:4]))
+}
+
 func (f *Folder) prepare() error {
 	if f.Dir == "" {
-		f.Dir = filepath.Join(defaultParent, time.Now().Format("20060102-150405-")+strings.ToLower(rand.Text()[:4]))
+		f.Dir = NewName("")
 	}
 	_, err := os.Stat(f.Dir)
 	f.created = errors.Is(err, fs.ErrNotExist)

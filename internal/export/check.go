@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,7 +40,7 @@ func (w *writer) probe(p script.Probe, since string) string {
 	}
 	code := call("readPage", "page", quote(string(p.Property)), name)
 	if p.Target != nil {
-		code = call("read", target(p.Target), quote(string(p.Property)), name)
+		code = call("read", w.measured(p), quote(string(p.Property)), name)
 		if p.Target.Frame != nil {
 			code = call("inFrame", target(p.Target.Frame), "() => "+code)
 		}
@@ -50,11 +51,21 @@ func (w *writer) probe(p script.Probe, since string) string {
 	return code
 }
 
+// measured writes the locator of a probe.
+func (w *writer) measured(p script.Probe) string {
+	if w.objects == nil {
+		return target(p.Target)
+	}
+	return w.objects.subject(p.Target, w.measuring)
+}
+
 // comparison writes a condition on value. earlier is the prefix of the names of the probe's baselines.
 func (w *writer) comparison(value string, c script.Condition, earlier, since string) string {
+	if c.Op.ByWording() {
+		return call(map[bool]string{true: "omits", false: "matches"}[c.Op == script.Omits], value, "new "+call("RegExp", quote(c.Pattern()), "'iu'"))
+	}
 	other := quote(c.Value)
-	offset, err := strconv.ParseFloat(strings.TrimSpace(c.Value), 64)
-	isNumber := err == nil && !math.IsNaN(offset) && !math.IsInf(offset, 0)
+	offset, isNumber := offsetOf(c)
 	switch {
 	case c.Other != nil:
 		other = "await " + w.probe(*c.Other, since)
@@ -70,6 +81,15 @@ func (w *writer) comparison(value string, c script.Condition, earlier, since str
 		tolerance = number(c.Tolerance)
 	}
 	return call("compare", value, quote(strings.ReplaceAll(string(c.Op), "_", " ")), other, tolerance)
+}
+
+// comparisonCall matches the helpers that comparison calls.
+var comparisonCall = regexp.MustCompile(`\b(?:compare|plus|matches|omits)\(`)
+
+// offsetOf reads a condition's value as a number.
+func offsetOf(c script.Condition) (float64, bool) {
+	offset, err := strconv.ParseFloat(strings.TrimSpace(c.Value), 64)
+	return offset, err == nil && !math.IsNaN(offset) && !math.IsInf(offset, 0)
 }
 
 // since is the time from which the check reads a timeline.
@@ -95,6 +115,7 @@ func (w *writer) subject() (lines []string) {
 
 // before writes what is measured just before step n, or with zero after the check.
 func (w *writer) before(n int) (lines []string) {
+	w.measuring = n
 	for i, g := range w.Guards {
 		earlier := fmt.Sprintf("guard%dBeforeStep", i+1)
 		switch {
@@ -104,7 +125,11 @@ func (w *writer) before(n int) (lines []string) {
 		case n == g.Before && n != 0 && n < g.Holds.Before:
 			lines = append(lines, "const "+earlier+number(g.Holds.Before)+" = null;")
 		}
-		if n == g.Before {
+		if n == g.Before && g.Fails != nil {
+			condition := func(c script.Condition) string { return "(value) => " + w.comparison("value", c, "", "0") }
+			sides := block("{", []string{field("good", condition(g.Holds)), field("bad", condition(*g.Fails))}, "}")
+			lines = append(lines, "await "+call("expectation", quote(g.Says), "() => "+w.probe(g.Probe, "0"), sides)+";")
+		} else if n == g.Before {
 			holds := w.comparison("await "+w.probe(g.Probe, "0"), g.Holds, earlier, "0")
 			lines = append(lines, "await "+call("guard", quote(g.Says), "async () =>\n"+indent(holds))+";")
 		}
@@ -123,7 +148,7 @@ func (w *writer) before(n int) (lines []string) {
 // verdict writes the end of the test: the check's window, the last guards, and the assertion.
 func (w *writer) verdict() []string {
 	c := w.Check
-	if c == nil {
+	if w.measuring = 0; c == nil {
 		return append(w.before(0), "throw new Error('This test has no check yet: replace this line with an assertion of the right behaviour.');")
 	}
 	condition := func(name string, condition *script.Condition) string {
@@ -140,10 +165,18 @@ func (w *writer) verdict() []string {
 		condition("bad", &c.Bad), condition("good", c.Good), field("when", quote(string(c.When))), "wait: " + number(c.WaitMS),
 		field("appears", strconv.FormatBool(c.Onset == script.Appears && c.When == script.Settled)),
 	}, "}")
-	complaint := "The bug is there: " + cmp.Or(c.Source, c.Subject, w.Title)
 	return slices.Concat(
 		[]string{"const outcome = await " + call("observe", "page", "subject", check) + ";"},
 		w.before(0),
-		[]string{call("expectRight", "outcome", quote(complaint)) + ";"},
+		[]string{call("expectRight", "outcome", quote(complaint(w.Script))) + ";"},
 	)
+}
+
+// complaint is the message with which a test fails when its check is bad.
+func complaint(s *script.Script) string {
+	about := cmp.Or(s.Check.Source, s.Check.Subject, s.Title)
+	if s.Passed != "" {
+		return "This does not hold: " + about
+	}
+	return "The bug is there: " + about
 }

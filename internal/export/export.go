@@ -1,9 +1,8 @@
-// Package export writes a script as a Playwright test that needs nothing of repro.
+// Package export writes a script as a test that needs nothing of repro, or as steps for a person.
 package export
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,20 +23,24 @@ import { expect, test } from '@playwright/test';`
 	baseLimitMS = 60_000
 	stepLimitMS = 12_000
 	raceRuns    = 3
+	// guardWaitMS is how long a guard may take to hold.
+	guardWaitMS = 4000
 )
 
 // Playwright returns repro.spec.ts for a script. The test fails while the bug lives and passes once it is fixed.
 // It also fails, with a different message, when a step or a guard fails or the check cannot be measured.
 func Playwright(s *script.Script) ([]byte, error) {
-	current := *s
-	current.Version = script.Version
-	if err := current.Validate(); err != nil {
-		return nil, fmt.Errorf("the script is not valid: %w", err)
-	}
+	return Write("playwright", s)
+}
+
+func flatSpec(s *script.Script) (string, error) {
 	w := &writer{Script: s}
-	test := w.test()
-	parts := []string{preamble, "const baseURL = process.env.BASE_URL || " + quote(s.URL) + ";", use(s.Environment), test, helpersHeading, helpersFor(test)}
-	return []byte(strings.Join(parts, "\n\n") + "\n"), nil
+	return w.spec(w.test()), nil
+}
+
+// spec puts a test between the file's opening and the helpers that it uses.
+func (w *writer) spec(test string) string {
+	return paragraphs(preamble, "const baseURL = process.env.BASE_URL || "+quote(w.URL)+";", use(w.Environment), test, helpersHeading, helpersFor(test))
 }
 
 // writer writes the test of one script.
@@ -45,6 +48,9 @@ type writer struct {
 	*script.Script
 	// recorders are the statements that must run before the page loads, for the probes written so far.
 	recorders []string
+	// objects, if set, takes the locators and actions out of the test. measuring is the step before which it reads them.
+	objects   *pageObjects
+	measuring int
 }
 
 func use(env script.Environment) string {
@@ -66,15 +72,15 @@ func (w *writer) test() string {
 	if w.Check != nil {
 		subject = w.subject()
 	}
-	paragraphs := [][]string{w.opening()}
+	blocks := [][]string{w.opening()}
 	for i := range w.Steps {
-		paragraphs = append(paragraphs, append(w.before(i+1), w.step(i)))
+		blocks = append(blocks, append(w.before(i+1), w.step(i)))
 	}
-	paragraphs = append(paragraphs, w.verdict())
-	paragraphs = slices.Insert(paragraphs, 0, slices.Concat(w.recorders, subject))
+	blocks = append(blocks, w.verdict())
+	blocks = slices.Insert(blocks, 0, slices.Concat(w.objects.instances(), w.recorders, subject))
 
 	var texts []string
-	for _, lines := range paragraphs {
+	for _, lines := range blocks {
 		texts = append(texts, strings.Join(lines, "\n"))
 	}
 	body, fixture := strings.Join(present(texts), "\n\n"), "page"
@@ -118,7 +124,11 @@ func (w *writer) step(i int) string {
 	if answer := dialogAnswer(step.Dialog); answer != dialogAnswer(previous) {
 		lines = append(lines, "run.dialog = "+answer+";")
 	}
-	lines = append(lines, statements(step, w.Environment)...)
+	if w.objects != nil && step.Target != nil {
+		lines = append(lines, w.objects.perform(i, w.Environment))
+	} else {
+		lines = append(lines, statements(step, w.Environment, target, quote(step.Value))...)
+	}
 	switch {
 	case !last && w.Steps[i+1].AfterMS != nil:
 		lines = append(lines, "run.sent = Date.now();")

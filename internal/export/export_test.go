@@ -6,14 +6,12 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
-	"github.com/repro-project/repro/internal/browser"
 	"github.com/repro-project/repro/internal/browser/browsertest"
 	"github.com/repro-project/repro/internal/export"
+	"github.com/repro-project/repro/internal/export/exporttest"
 	"github.com/repro-project/repro/script"
 )
 
@@ -73,57 +71,15 @@ func serve(t *testing.T, fixed bool) string {
 	}) + "/"
 }
 
-// playwright runs the examples' tests against a URL, and returns each one's failure, which is empty if it passed.
-func playwright(t *testing.T, all map[string]*example, url string, fixed bool) map[string]string {
+// failures runs the examples' tests against a URL, and returns each one's failure, which is empty if it passed.
+func failures(t *testing.T, format string, all map[string]*example, url string, fixed bool) map[string]string {
 	t.Helper()
-	modules, _ := filepath.Abs("../../node_modules")
-	cli := filepath.Join(modules, "@playwright", "test", "cli.js")
-	if _, err := os.Stat(cli); err != nil {
-		t.Skip(`Playwright is not installed: run "npm ci"`)
+	var scripts []*script.Script
+	for _, e := range all {
+		scripts = append(scripts, &e.Script)
 	}
-	chromium, err := browser.Find("")
-	if err != nil {
-		t.Fatal(err)
-	}
-	config, _ := json.Marshal(map[string]any{"workers": 1, "use": map[string]any{"launchOptions": map[string]any{"executablePath": chromium}}})
-	dir := t.TempDir()
-	files := map[string][]byte{"playwright.config.js": append([]byte("module.exports = "), config...)}
-	for name, e := range all {
-		spec, err := export.Playwright(&e.Script)
-		if err != nil {
-			t.Fatal(name, err)
-		}
-		if !fixed || e.Fails != "" {
-			spec = append(spec, "test.fail();\n"...) // Playwright restarts its browser after a failure that it did not expect
-		}
-		files[name+".spec.ts"] = spec
-	}
-	for name, content := range files {
-		if err := os.WriteFile(filepath.Join(dir, name), content, 0o600); err != nil {
-			t.Fatal(err)
-		}
-	}
-	command := exec.CommandContext(t.Context(), "node", cli, "test", "--reporter=json")
-	command.Dir, command.Env = dir, append(os.Environ(), "NODE_PATH="+modules, "BASE_URL="+url, "REPRO_PASSWORD="+password)
-	output, _ := command.Output() // the report says what failed
-	var report struct {
-		Suites []struct {
-			Specs []struct {
-				Title string
-				Tests []struct {
-					Results []struct{ Error struct{ Message string } }
-				}
-			}
-		}
-	}
-	if err := json.Unmarshal(output, &report); err != nil || len(report.Suites) != len(all) {
-		t.Fatalf("%v\n%s", err, output)
-	}
-	failures := map[string]string{}
-	for _, suite := range report.Suites {
-		failures[suite.Specs[0].Title] = suite.Specs[0].Tests[0].Results[0].Error.Message
-	}
-	return failures
+	run := exporttest.Run{Root: "../..", Format: format, Env: []string{"BASE_URL=" + url, "REPRO_PASSWORD=" + password}}
+	return run.Failures(t, scripts, func(title string) bool { return !fixed || all[title].Fails != "" })
 }
 
 func TestExportedTestsFailWhileTheBugLives(t *testing.T) {
@@ -134,7 +90,7 @@ func TestExportedTestsFailWhileTheBugLives(t *testing.T) {
 			delete(all, name)
 		}
 	}
-	for name, failure := range playwright(t, all, serve(t, false), false) {
+	for name, failure := range failures(t, "playwright", all, serve(t, false), false) {
 		if !strings.Contains(failure, "The bug is there: It breaks. '\"`${0}\\ */") {
 			t.Errorf("%s: got %q", name, failure)
 		}
@@ -144,7 +100,7 @@ func TestExportedTestsFailWhileTheBugLives(t *testing.T) {
 func TestExportedTestsPassOnceItIsFixed(t *testing.T) {
 	t.Parallel()
 	all := examples(t)
-	for name, failure := range playwright(t, all, serve(t, true), true) {
+	for name, failure := range failures(t, "playwright", all, serve(t, true), true) {
 		if want := all[name].Fails; !strings.Contains(failure, want) || (failure == "") != (want == "") {
 			t.Errorf("%s: got %q, want %q", name, failure, want)
 		}

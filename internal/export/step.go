@@ -15,8 +15,8 @@ var aimed = []script.Action{script.Click, script.Hover, script.Fill, script.Scro
 
 var histories = map[script.Action]string{script.Back: "goBack", script.Forward: "goForward", script.Reload: "reload"}
 
-// statements writes what performs a step.
-func statements(step script.Step, env script.Environment) (lines []string) {
+// statements writes what performs a step. target writes its locators, and value is the expression for its value.
+func statements(step script.Step, env script.Environment, target func(*script.Locator) string, value string) (lines []string) {
 	var after string
 	switch {
 	case step.AfterMS == nil:
@@ -29,11 +29,11 @@ func statements(step script.Step, env script.Environment) (lines []string) {
 		n, _ := strconv.Atoi(step.Value) // Validate has seen that it is a number
 		return append(lines, "page = await "+call("switchWindow", number(n))+";", "page.once('close', () => (page = run.windows[0]));")
 	}
-	return append(lines, "await "+action(step, after, env)+";")
+	return append(lines, "await "+action(step, after, env, target, value)+";")
 }
 
-func action(step script.Step, after string, env script.Environment) string {
-	on, value, at := target(step.Target), quote(step.Value), field("at", point(step.At))
+func action(step script.Step, after string, env script.Environment, target func(*script.Locator) string, value string) string {
+	on, at := target(step.Target), field("at", point(step.At))
 	modifiers, hold := field("modifiers", quoteAll(step.Modifiers)), field("hold", number(step.HoldMS))
 	var count, gap string
 	if step.Count > 1 {

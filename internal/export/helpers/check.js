@@ -137,6 +137,26 @@ function compare(value, op, other, tolerance = 0) {
   return same === (op === 'is');
 }
 
+/** @param {Value} value @param {RegExp} wording */
+function matches(value, wording) {
+  return value === null ? null : wording.test(String(value));
+}
+
+/** @param {Value} value @param {RegExp} wording */
+function omits(value, wording) {
+  return value === null ? null : !wording.test(String(value));
+}
+
+/**
+ * Waits for something that should be so at this point of the test.
+ * @param {string} says @param {() => Value | Promise<Value>} subject @param {{good: Condition, bad: Condition}} sides
+ */
+async function expectation(says, subject, { good, bad }) {
+  if (await poll(4000, async () => good(await subject()))) return;
+  const value = await subject();
+  expectRight({ state: (await bad(value)) ? 'bug' : 'unknown', value }, `This does not hold: ${says}`);
+}
+
 /** @param {Value} value @param {number} offset */
 function plus(value, offset) {
   return typeof value === 'number' ? value + offset : value;
