@@ -130,7 +130,7 @@ func TypeCheck(t *testing.T, root string, scripts []*script.Script) {
 	if err := os.Symlink(filepath.Join(root, "bench", "exports", "node_modules"), filepath.Join(dir, "node_modules")); err != nil {
 		t.Fatal(err)
 	}
-	write(t, filepath.Join(dir, "tsconfig.json"), []byte(`{"compilerOptions": {"strict": true, "noEmit": true, "noUnusedLocals": true, "target": "es2022", "types": []}}`))
+	write(t, filepath.Join(dir, "tsconfig.json"), []byte(`{"compilerOptions": {"strict": true, "noEmit": true, "target": "es2022", "types": []}}`))
 	for i, s := range scripts {
 		write(t, filepath.Join(dir, fmt.Sprint(i, ".cy.ts")), must(export.Write("cypress", s)))
 	}

@@ -253,7 +253,7 @@ type gestureOf struct {
 // aim brings the target into view, and waits until input can land on it.
 func (b *browserOf) aim(target locatorOf, at []float64) (point struct{ X, Y float64 }) {
 	b.t.Helper()
-	time.Sleep(time.Until(b.due) - 40*time.Millisecond)
+	time.Sleep(time.Until(b.due.Add(-40 * time.Millisecond)))
 	b.on(target, &point, `async (el, fractions) => {
 		const at = fractions && { x: fractions[0], y: fractions[1] };
 		if (__reproTest.aimAt(el, at).scroll && __reproTest.revealElement(el, at)) await __reproQuiet(0, 150);
