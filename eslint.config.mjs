@@ -8,7 +8,7 @@ export default [
   {
     // Go joins these scripts or calls their functions by name, so top-level names are used elsewhere. tsc checks them.
     files: ['internal/**/*.js'],
-    ignores: ['internal/demo/**'],
+    ignores: ['internal/demo/**', 'internal/dashboard/**'],
     languageOptions: { sourceType: 'script' },
     rules: { 'no-undef': 'off', 'no-unused-vars': ['error', { vars: 'local' }] },
   },

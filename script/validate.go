@@ -33,7 +33,14 @@ var (
 		PointerDistance, Content, URL, Title, Errors, Dialogs, Requests, RequestText, Status, LongestStall,
 	}
 	propertiesOfName = []Property{Class, Style, Attribute}
+
+	ops = []Op{Is, IsNot, Contains, Lacks, More, Less, Shows, Omits, Reads}
 )
+
+// Vocabulary lists the values that a script's actions, properties and comparisons may have.
+func Vocabulary() ([]Action, []Property, []Op) {
+	return slices.Clone(actions), slices.Clone(properties), slices.Clone(ops)
+}
 
 // Validate returns the first thing that keeps the script from being replayed, with the step, guard or check that has it.
 func (s *Script) Validate() error {
@@ -167,7 +174,7 @@ func (c *Condition) validate(steps int) error {
 		return nil
 	}
 	return cmp.Or(
-		oneOf("op", c.Op, Is, IsNot, Contains, Lacks, More, Less, Shows, Omits, Reads),
+		oneOf("op", c.Op, ops...),
 		failIf(c.Op.ByWording() && (strings.TrimSpace(c.Value) == "" || c.Before != 0 || c.Other != nil), "%s needs a value, and nothing else", c.Op),
 		between("before_step", c.Before, 0, steps),
 		between("tolerance", c.Tolerance, 0, maxPixels),

@@ -33,6 +33,8 @@ type app struct {
 	json bool
 	// result, once a command has set it, is printed and gives the exit status.
 	result *script.Result
+	// replayed is the script that the result comes from, if it was a replay.
+	replayed *script.Script
 	// afterword follows the result.
 	afterword string
 	// document is what a command that has no result prints with --json.
@@ -77,6 +79,7 @@ func (a *app) execute(ctx context.Context, args []string) int {
 	if a.result == nil {
 		return a.status
 	}
+	a.remember()
 	return statusOf[a.result.Verdict]
 }
 
@@ -89,7 +92,7 @@ func (a *app) dispatch(ctx context.Context, args []string) (err error) {
 	}()
 	root := newRunCommand(a)
 	root.AddCommand(newReplayCommand(a), newHealCommand(a), newPlanCommand(a), newDemoCommand(a), newDoctorCommand(a), newLoginCommand(a), newVersionCommand(a))
-	root.AddCommand(newServeCommand(a), newWorkerCommand(a), newRecheckCommand(a))
+	root.AddCommand(newServeCommand(a), newWorkerCommand(a), newRecheckCommand(a), newUICommand(a))
 	root.AddCommand(newTestCommand(a), newExportCommand(a), newBisectCommand(a), newMCPCommand(a))
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print exactly one JSON object on standard output")
 	root.SilenceErrors, root.SilenceUsage = true, true

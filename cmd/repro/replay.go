@@ -39,6 +39,7 @@ func newReplayCommand(a *app) *cobra.Command {
 func (o *replayOptions) execute(ctx context.Context, a *app, path string) error {
 	stored, options, err := o.load(ctx, a, path)
 	if err == nil {
+		a.replayed = stored
 		a.result, err = repro.Replay(ctx, stored, options)
 	}
 	return err

@@ -2,6 +2,7 @@ package evidence
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -15,6 +16,7 @@ type passage struct {
 	Text    string
 	Steps   []int
 	Symptom bool
+	Heading bool
 
 	from, to int
 }
@@ -47,10 +49,21 @@ func passages(report string, result *script.Result) []passage {
 	var all []passage
 	at := 0
 	for _, p := range marked {
-		all = append(all, passage{Text: report[at:p.from]}, p)
+		all = append(append(all, unmarked(report, at, p.from)...), p)
 		at = p.to
 	}
-	return append(all, passage{Text: report[at:]})
+	return append(all, unmarked(report, at, len(report))...)
+}
+
+var heading = regexp.MustCompile(`^#{1,6} `)
+
+// unmarked returns a stretch that led to nothing, line by line.
+func unmarked(report string, from, to int) (lines []passage) {
+	for line := range strings.Lines(report[from:to]) {
+		lines = append(lines, passage{Text: line, Heading: heading.MatchString(line) && (from == 0 || report[from-1] == '\n')})
+		from += len(line)
+	}
+	return lines
 }
 
 // skeleton is a text's letters and digits, in which a sentence is found whatever Markdown and line breaks it had.

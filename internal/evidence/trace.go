@@ -128,6 +128,13 @@ func last[T any](list []T) (kept []T, omitted int) {
 
 func clip(text string) string { return fmt.Sprintf("%.*s", mostCharacters, text) }
 
+// Bare returns the trace of a run of which only the result is left.
+func Bare(result script.Result) *Trace {
+	t := &Trace{Result: result}
+	t.takeScenes(nil, board{})
+	return t
+}
+
 // ParseTrace reads the content of a TraceFile.
 func ParseTrace(data []byte) (*Trace, error) {
 	var t Trace

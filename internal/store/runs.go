@@ -138,6 +138,9 @@ func (s *Store) FinishRun(ctx context.Context, id int64, result *script.Result, 
 		_, err := tx.exec(ctx, `UPDATE runs SET state = 'done', verdict = $2, reason = $3, seconds = $4, model_calls = $5, result = $6,
 			evidence = $7, files = $8, finished_at = $9 WHERE id = $1`,
 			id, result.Verdict, result.Reason, result.Seconds, result.Model.Calls, encoded(result), evidence, encoded(files), time.Now())
+		if err == nil {
+			err = tx.countLookups(ctx, id, result)
+		}
 		if err != nil {
 			return err
 		}

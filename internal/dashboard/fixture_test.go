@@ -1,0 +1,182 @@
+package dashboard_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"image"
+	"image/jpeg"
+	"io"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/repro-project/repro/internal/blob"
+	"github.com/repro-project/repro/internal/config"
+	"github.com/repro-project/repro/internal/dashboard"
+	"github.com/repro-project/repro/internal/evidence"
+	"github.com/repro-project/repro/internal/server"
+	"github.com/repro-project/repro/internal/store"
+	"github.com/repro-project/repro/internal/store/storetest"
+	"github.com/repro-project/repro/plan"
+	"github.com/repro-project/repro/script"
+)
+
+const (
+	token   = "a token of the tests"
+	staging = "https://staging.example.com"
+	// markup is in every text of one report. The browser tests look for it, and for what it would do.
+	markup = `"'></title></textarea></pre></script><img class=planted src=/planted onerror="window.ran=1"><script>window.ran=1</script>`
+)
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+// site is a dashboard on a server whose workers have not been started.
+type site struct {
+	testing.TB
+	*server.Server
+	url string
+}
+
+func newSite(t testing.TB, dialect store.Dialect, access dashboard.Access) *site {
+	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
+	settings := &config.Config{Data: t.TempDir(), Database: config.Secret(storetest.Address(t, dialect)), KeepDays: new(90)}
+	s := must(server.Open(t.Context(), settings, log))
+	s.Base.Models.Name, s.Base.Home, s.Grace = "none", settings.Data, 0
+	web := httptest.NewServer(dashboard.Mount(http.NewServeMux(), dashboard.Config{Store: s.Store, Blobs: s.Blobs, Engine: s, Access: access, Log: log}))
+	t.Cleanup(func() {
+		web.Close()
+		_ = s.Close()
+	})
+	return &site{t, s, web.URL}
+}
+
+func eachDatabase(t *testing.T, test func(t *testing.T, s *site)) {
+	for _, dialect := range []store.Dialect{store.SQLite, store.Postgres} {
+		t.Run(string(dialect), func(t *testing.T) { test(t, newSite(t, dialect, dashboard.Access{})) })
+	}
+}
+
+// send makes a request such as "GET /", with headers as names and values, and follows no redirect.
+func (s *site) send(endpoint, body string, headers ...string) (*http.Response, string) {
+	method, path, _ := strings.Cut(endpoint, " ")
+	request := must(http.NewRequestWithContext(s.Context(), method, s.url+path, strings.NewReader(body)))
+	request.Header.Set("Content-Type", "application/json")
+	for i := 0; i < len(headers); i += 2 {
+		request.Header.Set(headers[i], headers[i+1])
+	}
+	request.Host = request.Header.Get("Host")
+	response := must(http.DefaultTransport.RoundTrip(request))
+	defer func() { _ = response.Body.Close() }()
+	return response, string(must(io.ReadAll(response.Body)))
+}
+
+// expect requires a status, and a part of the answer.
+func (s *site) expect(status int, part, endpoint, body string, headers ...string) string {
+	s.Helper()
+	response, answer := s.send(endpoint, body, headers...)
+	if response.StatusCode != status || !strings.Contains(answer, part) {
+		s.Errorf("%s %.80s: want %d with %q, got %d: %.600s", endpoint, body, status, part, response.StatusCode, answer)
+	}
+	return answer
+}
+
+func get[T any](s *site, path string) (answer T) {
+	s.Helper()
+	check(json.Unmarshal([]byte(s.expect(200, "", "GET "+path, "")), &answer))
+	return answer
+}
+
+// outcome is a run of one click whose every text is the title, apart from what was observed.
+func outcome(title, observed string, verdict script.Verdict, reason script.Reason) *script.Result {
+	began := time.Now()
+	target := &script.Locator{Selector: script.Selector{Role: "button", Name: title}}
+	var frame bytes.Buffer
+	check(jpeg.Encode(&frame, image.NewGray(image.Rect(0, 0, 320, 200)), nil))
+	result := &script.Result{
+		Verdict: verdict, Reason: reason, Title: title, Summary: title, Report: title, URL: staging, Seconds: 4, Notes: []string{title},
+		Rate: script.Rate{Shown: 2, Runs: 2}, Model: script.ModelUse{Name: title, Calls: 2, Tokens: 300},
+		Finding:   &script.Finding{Sentence: title, Subject: title, Expected: "no error", Observed: observed},
+		Decisions: []script.Decision{{Job: title, Prompt: title, Reply: title}},
+		Steps: []script.StepResult{{
+			Number: 1, Action: script.Click, Caption: title, Source: title, Outcome: script.Done, Strategy: "memory", RunnersUp: []string{title}, Started: began, Ended: began,
+		}},
+		Script: &script.Script{
+			Version: script.Version, Title: title, URL: staging, Steps: []script.Step{{Action: script.Click, Caption: title, Target: target}},
+			Check: &script.Check{
+				Probe: script.Probe{Property: script.Errors}, Bad: script.Condition{Op: script.Contains, Value: title},
+				When: script.Settled, WaitMS: 500, Onset: script.Appears, Trigger: 1,
+			},
+		},
+		Recording: &script.Recording{
+			Width: 320, Height: 200, Ended: began.Add(time.Second), Frames: []script.Frame{{At: began, Image: frame.Bytes()}},
+			Timeline: script.Timeline{
+				Started: began, Events: []script.Event{{At: began, Kind: script.Exception, Text: title}},
+				Exchanges: []script.Exchange{{At: began, Method: "GET", URL: staging + "/" + title, Status: 500}},
+			},
+		},
+	}
+	if verdict == script.Inconclusive {
+		result.Finding, result.Rate, result.Question = nil, script.Rate{}, "Where is the button?"
+		result.Steps[0].Outcome, result.Steps[0].Detail = script.Failed, "Nothing on the page matches."
+	}
+	return result
+}
+
+// finish stores a run of a report, with its files.
+func (s *site) finish(report store.Report, kind store.Kind, result *script.Result) {
+	run := must(s.Store.AddRun(s.Context(), store.Run{ReportID: report.ID, Kind: kind, Origin: store.FromGitHub, Actor: report.Author}))
+	folder := must(evidence.Prepare(s.TempDir()))
+	check(folder.Write(context.Background(), result, nil, nil))
+	check(s.Store.FinishRun(s.Context(), run.ID, result, folder.Dir, must(blob.List(folder.Dir))))
+}
+
+// seed stores issues 1 to 9 of acme/shop. Each one's report and first run have its number as their ID.
+func (s *site) seed() *site {
+	ctx := s.Context()
+	issues := []*script.Result{
+		outcome(markup, markup, script.Reproduced, ""),
+		outcome("Checkout crashes", "TypeError: cart is null", script.Reproduced, ""),
+		outcome("Cannot pay", "TypeError: cart is null", script.Reproduced, ""),
+		outcome("The 100% coupon is refused", "no error", script.NotReproduced, ""),
+		outcome("Export does nothing", "", script.Inconclusive, script.StepFailed),
+		outcome("Avatar is missing", "Error: no avatar", script.Reproduced, ""),
+		outcome("Search forgets its filter", "Error: no filter", script.Reproduced, ""),
+		{Title: markup},
+		{Title: "Dates are a day early"},
+	}
+	var reports []store.Report
+	for i, result := range issues {
+		report := must(s.Store.AddReport(ctx, store.Report{Repo: "acme/shop", Number: i + 1, Author: fmt.Sprint("user", i), Title: result.Title, Text: result.Title, URL: staging}))
+		if reports = append(reports, report); result.Verdict != "" {
+			s.finish(report, store.Discover, result)
+		} else {
+			must(s.Store.AddRun(ctx, store.Run{ReportID: report.ID, Kind: store.Discover, Origin: store.FromGitHub}))
+		}
+	}
+	check(s.Store.StartRun(ctx, 8))
+	for _, entry := range []plan.Progress{{Phase: markup}, {Step: &issues[0].Steps[0]}, {Note: markup}} {
+		check(s.Store.AddProgress(ctx, 8, entry))
+	}
+	for _, i := range []int{5, 6} {
+		s.finish(reports[i], store.Replay, outcome(issues[i].Title, "no error", script.NotReproduced, ""))
+	}
+	s.finish(reports[6], store.Replay, issues[6])
+	target := *issues[0].Script.Steps[0].Target
+	heal := store.Heal{URL: staging, Trouble: markup, Script: issues[0].Script, Repairs: []store.Repair{{Place: "step 1", Old: target, New: target}}}
+	check(s.Store.ProposeHeal(ctx, must(s.Store.Report(ctx, 1)), heal))
+	return s
+}

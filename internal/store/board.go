@@ -1,0 +1,152 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/repro-project/repro/script"
+)
+
+// Filter chooses reports for the board. A zero field chooses all.
+type Filter struct {
+	Status Status
+	Repo   string
+	// Search is words that must each be in the title or the symptom. "#12" is an issue's number.
+	Search string
+	// Like is the ID of a report. It keeps those that showed the same failure.
+	Like int64
+	// Grouped keeps only the latest of the reports that showed one failure.
+	Grouped bool
+	// After is the last report of the page before.
+	After Place
+	Limit int
+}
+
+// Place is a report's position on the board, which has the latest change first.
+type Place struct {
+	Updated time.Time
+	ID      int64
+}
+
+// Card is a report as the board shows it. Its Text and Script are not read.
+type Card struct {
+	Report
+	// Result and Files are those of the run that stands for the report.
+	Result *script.Result
+	Files  []string
+	// Duplicates counts the other reports that showed the same failure, up to MostDuplicates.
+	Duplicates int
+	Disputed   bool
+}
+
+// MostDuplicates is where counting a report's duplicates stops.
+const MostDuplicates = 99
+
+var cardQuery = fmt.Sprintf(`SELECT r.id, r.repo, r.number, r.author, r.title, r.url, r.status, r.standing, r.run_id, r.symptom,
+	r.rate_shown, r.rate_runs, r.created_at, r.updated_at, runs.result, runs.files,
+	(SELECT COUNT(*) FROM (SELECT 1 FROM reports o WHERE %s AND o.id <> r.id LIMIT %d) others),
+	EXISTS (SELECT 1 FROM disputes WHERE run_id = r.run_id)
+	FROM reports r LEFT JOIN runs ON runs.id = r.run_id`, sameFailure, MostDuplicates)
+
+const sameFailure = `o.fingerprint = r.fingerprint AND o.fingerprint <> '' AND o.repo = r.repo`
+
+func (c *Card) fields() []any {
+	return []any{
+		&c.ID, &c.Repo, &c.Number, &c.Author, &c.Title, &c.URL, &c.Status, &c.Standing, &c.RunID, &c.Symptom, &c.Rate.Shown, &c.Rate.Runs,
+		millis{&c.Created}, millis{&c.Updated}, decoded{&c.Result}, decoded{&c.Files}, &c.Duplicates, &c.Disputed,
+	}
+}
+
+// Card returns one by its report's ID.
+func (s *Store) Card(ctx context.Context, id int64) (Card, error) {
+	return one(ctx, s, (*Card).fields, cardQuery+` WHERE r.id = $1`, id)
+}
+
+// Board returns a page of reports, the latest change first.
+func (s *Store) Board(ctx context.Context, f Filter) ([]Card, error) {
+	var args arguments
+	where := f.conditions("r", s.Dialect, &args)
+	if f.Grouped {
+		where += fmt.Sprintf(` AND (r.fingerprint = '' OR NOT EXISTS (SELECT 1 FROM reports o
+			WHERE %s AND (o.updated_at, o.id) > (r.updated_at, r.id) AND %s))`, sameFailure, f.conditions("o", s.Dialect, &args))
+	}
+	if f.After.ID != 0 {
+		where += fmt.Sprintf(` AND (r.updated_at, r.id) < (%s, %s)`, args.add(f.After.Updated), args.add(f.After.ID))
+	}
+	const order = ` ORDER BY r.updated_at DESC, r.id DESC`
+	page := `SELECT r.id FROM reports r WHERE ` + where + order + ` LIMIT ` + args.add(f.Limit)
+	return all(ctx, s, (*Card).fields, cardQuery+` WHERE r.id IN (`+page+`)`+order, args...)
+}
+
+// arguments collects a query's values as its text is built.
+type arguments []any
+
+// add returns the value's placeholder.
+func (a *arguments) add(value any) string {
+	*a = append(*a, value)
+	return "$" + strconv.Itoa(len(*a))
+}
+
+var (
+	likeAnyCase = map[Dialect]string{SQLite: "LIKE", Postgres: "ILIKE"}
+	literally   = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
+)
+
+// conditions returns the filter as SQL on the reports that have that alias.
+func (f Filter) conditions(alias string, dialect Dialect, args *arguments) string {
+	parts := []string{"TRUE"}
+	require := func(format string, value any) {
+		parts = append(parts, fmt.Sprintf(format, alias, args.add(value), likeAnyCase[dialect]))
+	}
+	if f.Status != "" {
+		require(`%[1]s.status = %[2]s`, f.Status)
+	}
+	if f.Repo != "" {
+		require(`%[1]s.repo = %[2]s`, f.Repo)
+	}
+	if f.Like != 0 {
+		require(`%[1]s.fingerprint <> '' AND (%[1]s.fingerprint, %[1]s.repo) = (SELECT fingerprint, repo FROM reports WHERE id = %[2]s)`, f.Like)
+	}
+	for word := range strings.FieldsSeq(f.Search) {
+		digits, marked := strings.CutPrefix(word, "#")
+		if number, err := strconv.ParseInt(digits, 10, 32); marked && err == nil {
+			require(`%[1]s.number = %[2]s`, number)
+		} else {
+			require(`(%[1]s.title %[3]s %[2]s ESCAPE '\' OR %[1]s.symptom %[3]s %[2]s ESCAPE '\')`, "%"+literally.Replace(word)+"%")
+		}
+	}
+	return strings.Join(parts, " AND ")
+}
+
+// Counts returns how many reports have each status.
+func (s *Store) Counts(ctx context.Context) (map[Status]int, error) {
+	type count struct {
+		status Status
+		n      int
+	}
+	rows, err := all(ctx, s, func(c *count) []any { return []any{&c.status, &c.n} }, `SELECT status, COUNT(*) FROM reports GROUP BY status`)
+	counts := map[Status]int{}
+	for _, row := range rows {
+		counts[row.status] = row.n
+	}
+	return counts, err
+}
+
+// RunsBefore lists up to limit runs, newest first, from below an ID. With a reportID they are that report's.
+func (s *Store) RunsBefore(ctx context.Context, reportID, before int64, limit int) ([]Run, error) {
+	args := arguments{before, limit}
+	where := `id < $1`
+	if reportID != 0 {
+		where += ` AND report_id = ` + args.add(reportID)
+	}
+	return all(ctx, s, (*Run).fields, `SELECT `+runColumns+` FROM runs WHERE `+where+` ORDER BY id DESC LIMIT $2`, args...)
+}
+
+// LeadingRun returns the ID of the run to show for a report: one under way, else the latest on its own target, else the latest.
+func (s *Store) LeadingRun(ctx context.Context, r Report) (int64, error) {
+	return one(ctx, s, itself[int64], `SELECT id FROM runs WHERE report_id = $1
+		ORDER BY state IN ('queued', 'running') DESC, state = 'done' DESC, url = $2 DESC, id DESC LIMIT 1`, r.ID, r.URL)
+}

@@ -1,0 +1,2 @@
+-- +goose Up
+CREATE INDEX reports_board ON reports (updated_at, id);
