@@ -16,6 +16,7 @@ import (
 	"github.com/repro-project/repro"
 	"github.com/repro-project/repro/internal/browser"
 	"github.com/repro-project/repro/internal/config"
+	"github.com/repro-project/repro/internal/dashboard"
 	"github.com/repro-project/repro/internal/server"
 	"github.com/repro-project/repro/webhook"
 )
@@ -107,7 +108,7 @@ It needs REPRO_WEBHOOK_SECRET, GITHUB_TOKEN (or an App's REPRO_APP_ID and REPRO_
 	}
 	flags := command.Flags()
 	flags.StringVar(&o.listen, "listen", "127.0.0.1:8080", "the `ADDRESS` for /webhook and /healthz")
-	flags.StringVar(&o.uiListen, "ui-listen", "127.0.0.1:0", "the `ADDRESS` for /metrics")
+	flags.StringVar(&o.uiListen, "ui-listen", "", listenUsage+"; it also has /metrics")
 	o.add(flags)
 	return command
 }
@@ -126,18 +127,19 @@ func (o *serveOptions) execute(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	ui := http.NewServeMux()
-	ui.HandleFunc("GET /metrics", s.Metrics)
+	access, private := dashboard.AccessFromEnvironment(), http.NewServeMux()
+	private.HandleFunc("GET /metrics", s.Metrics)
+	ui := dashboard.Mount(private, dashboard.Config{Store: s.Store, Blobs: s.Blobs, Engine: s, Targets: targetsOf(s.Config), Access: access, Log: log})
 
 	publicListener, err := net.Listen("tcp", o.listen)
 	if err != nil {
 		return fmt.Errorf("--listen: %w", err)
 	}
-	uiListener, err := net.Listen("tcp", o.uiListen)
+	uiListener, err := access.Listen(o.uiListen)
 	if err != nil {
 		return fmt.Errorf("--ui-listen: %w", err)
 	}
-	log.Info("listening", "webhook", "http://"+publicListener.Addr().String()+"/webhook", "ui", "http://"+uiListener.Addr().String())
+	log.Info("listening", "webhook", "http://"+publicListener.Addr().String()+"/webhook", "ui", dashboard.URL(uiListener))
 
 	all, ctx := errgroup.WithContext(ctx)
 	all.Go(func() error { return server.Serve(ctx, publicListener, public) })

@@ -2,8 +2,11 @@ package main
 
 import (
 	"context"
+	"maps"
+	"slices"
 
 	"github.com/repro-project/repro"
+	"github.com/repro-project/repro/internal/config"
 	"github.com/repro-project/repro/internal/dashboard"
 	"github.com/repro-project/repro/internal/egress"
 	"github.com/repro-project/repro/internal/server"
@@ -60,4 +63,12 @@ func (e *localEngine) drive(s *server.Server) {
 func (e *localEngine) Options(report store.Report, url string) (repro.Options, error) {
 	options, err := e.Server.Options(report, url)
 	return e.grant(options), err
+}
+
+// targetsOf lists a server's targets, by the names of their repositories.
+func targetsOf(c *config.Config) (targets []dashboard.Target) {
+	for _, name := range slices.Sorted(maps.Keys(c.Repositories)) {
+		targets = append(targets, dashboard.Target{URL: c.Repositories[name].URL, Repo: name})
+	}
+	return targets
 }
