@@ -25,7 +25,7 @@ func (s *site) fill(count int) {
 	for _, statement := range []string{
 		each + `INSERT INTO reports (id, repo, number, author, title, url, status, standing, run_id, symptom, rate_shown, rate_runs, fingerprint, created_at, updated_at, text, script)
 			SELECT n, repo, n, author, ` + title + `, url, ` + status + `, ` + status + `, n, symptom, 2, 2,
-			CASE n % 4 WHEN 0 THEN 'failure ' || n / 20 ELSE '' END, ` + at + `, ` + at + `, text, script FROM numbers, reports WHERE id = 1`,
+			CASE n % 4 WHEN 0 THEN 'failure ' || (n / 20) ELSE '' END, ` + at + `, ` + at + `, text, script FROM numbers, reports WHERE id = 1`,
 		each + `INSERT INTO runs (id, report_id, kind, origin, actor, url, state, verdict, seconds, created_at, evidence, files, text, intent, script, result)
 			SELECT n, n, kind, origin, actor, url, state, verdict, seconds, ` + at + `, evidence, files, text, intent, script, result FROM numbers, runs WHERE id = 1`,
 	} {
@@ -49,8 +49,8 @@ func BenchmarkBoard(b *testing.B) {
 				{"common-word", "/?q=checkout", "customer 5<"},
 				{"rare-words", "/?q=export+customer+99996", "customer 99996<"},
 				{"no-match", "/?q=zebra", "No report matches"},
-				{"no-match-short", "/?q=zq", "No report matches"},
 				{"no-match-common-words", "/?q=checkout+export", "No report matches"},
+				{"no-match-in-status", "/?q=zebra&status=fixed&group=true", "No report matches"},
 				{"issue-number", "/?q=%2399996", "customer 99996<"},
 				{"api-runs", "/api/runs", `"id":100000`},
 				{"trends", "/trends", "Verdicts"},

@@ -35,7 +35,10 @@ func (d *dashboard) routePages(mux *http.ServeMux) {
 			switch p, err := build(r); {
 			case err != nil:
 				failure := d.explain(err)
-				title := http.StatusText(failure.GetStatus())
+				title := "This page cannot be shown"
+				if failure.GetStatus() == http.StatusNotFound {
+					title = "Not found"
+				}
 				d.render(w, failure.GetStatus(), page{Template: "error", Title: title, Data: []string{title, failure.Error()}})
 			case p.redirect != "":
 				http.Redirect(w, r, p.redirect, http.StatusFound)

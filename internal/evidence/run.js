@@ -109,6 +109,7 @@
       showMoment(second);
     };
     const seekStep = (/** @type {number} */ index) => seek(scenes[index].cue + INSIDE, index);
+    const seekEnd = () => seek(Math.max(0, film.length - 1), scenes.length - 1);
 
     for (const [i, step] of steps.entries()) {
       step.addEventListener('click', () => seekStep(i));
@@ -125,7 +126,7 @@
         event.preventDefault();
         const first = parseInt(sentence.dataset.steps ?? '');
         if (first) seekStep(first - 1);
-        else seek(Math.max(0, film.length - 1));
+        else seekEnd();
       });
     }
     for (const row of logs.flat()) all('button', row)[0].addEventListener('click', () => seek(cueOf(row) + INSIDE));
@@ -150,11 +151,11 @@
       showMoment(now);
     });
 
-    // It opens on the step that the address names, or else on the last, where the symptom or the failure is.
+    // It opens on the step that the address names, or else at the end, where the symptom or the failure is.
     // Played from there with no other choice made, it starts over.
     const named = steps.findIndex((step) => '#' + step.parentElement?.id === location.hash);
-    if (steps.length > 0) seekStep(named < 0 ? steps.length - 1 : named);
-    else seek(0);
+    if (named < 0) seekEnd();
+    else seekStep(named);
     const opening = now;
     video?.addEventListener('play', () => named < 0 && seeks === 1 && Math.abs(video.currentTime - opening) < 0.3 && seek(0), { once: true });
   };

@@ -77,7 +77,11 @@ func (s *Store) Board(ctx context.Context, f Filter) ([]Card, error) {
 		where += fmt.Sprintf(` AND (r.updated_at, r.id) < (%s, %s)`, args.add(f.After.Updated), args.add(f.After.ID))
 	}
 	const order = ` ORDER BY r.updated_at DESC, r.id DESC`
-	page := `SELECT r.id FROM reports r WHERE ` + where + order + ` LIMIT ` + args.add(f.Limit)
+	from := `reports r`
+	if s.Dialect == SQLite && f.Search != "" && f.Like == 0 {
+		from += ` INDEXED BY reports_board` // a status would draw the planner to an index that lacks the words
+	}
+	page := `SELECT r.id FROM ` + from + ` WHERE ` + where + order + ` LIMIT ` + args.add(f.Limit)
 	return all(ctx, s, (*Card).fields, cardQuery+` WHERE r.id IN (`+page+`)`+order, args...)
 }
 
@@ -91,15 +95,19 @@ func (a *arguments) add(value any) string {
 }
 
 var (
-	likeAnyCase = map[Dialect]string{SQLite: "LIKE", Postgres: "ILIKE"}
-	literally   = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
+	// hasWord takes an alias and a pattern, and matches in any case.
+	hasWord = map[Dialect]string{
+		SQLite:   `(%[1]s.title LIKE %[2]s ESCAPE '\' OR %[1]s.symptom LIKE %[2]s ESCAPE '\')`,
+		Postgres: `%[1]s.words LIKE lower(%[2]s)`,
+	}
+	literally = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
 )
 
 // conditions returns the filter as SQL on the reports that have that alias.
 func (f Filter) conditions(alias string, dialect Dialect, args *arguments) string {
 	parts := []string{"TRUE"}
 	require := func(format string, value any) {
-		parts = append(parts, fmt.Sprintf(format, alias, args.add(value), likeAnyCase[dialect]))
+		parts = append(parts, fmt.Sprintf(format, alias, args.add(value)))
 	}
 	if f.Status != "" {
 		require(`%[1]s.status = %[2]s`, f.Status)
@@ -115,7 +123,7 @@ func (f Filter) conditions(alias string, dialect Dialect, args *arguments) strin
 		if number, err := strconv.ParseInt(digits, 10, 32); marked && err == nil {
 			require(`%[1]s.number = %[2]s`, number)
 		} else {
-			require(`(%[1]s.title %[3]s %[2]s ESCAPE '\' OR %[1]s.symptom %[3]s %[2]s ESCAPE '\')`, "%"+literally.Replace(word)+"%")
+			require(hasWord[dialect], "%"+literally.Replace(word)+"%")
 		}
 	}
 	return strings.Join(parts, " AND ")

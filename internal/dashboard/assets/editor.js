@@ -31,6 +31,7 @@ export function edit(kind) {
   let timer = 0;
 
   const validate = () => {
+    find('.foot .problem').textContent = '';
     clearTimeout(timer);
     timer = setTimeout(async () => {
       const text = source.value;
