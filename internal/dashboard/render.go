@@ -12,6 +12,7 @@ import (
 	"path"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
@@ -87,7 +88,8 @@ func sentence(name any) string {
 	if !strings.Contains(text, " ") {
 		text = strings.ReplaceAll(text, "_", " ")
 	}
-	return strings.ToUpper(text[:min(1, len(text))]) + text[min(1, len(text)):]
+	_, first := utf8.DecodeRuneInString(text)
+	return strings.ToUpper(text[:first]) + text[first:]
 }
 
 var ages = []struct {

@@ -46,6 +46,30 @@
     for (const element of elements) element.ariaCurrent = element === current ? 'true' : null;
   };
 
+  /** The browser's own controls would lie over the finding, so they are left for the full screen. @param {HTMLVideoElement} video */
+  const operate = (video) => {
+    const [key, enlarge, tab] = ['#play', '#enlarge', '[aria-controls=video]'].map((selector) => all(selector)[0]);
+    if (!key) return;
+    const toggle = () => {
+      tab.click();
+      if (!video.paused) video.pause();
+      else video.play().catch(() => {}); // it was paused before it began
+    };
+    const show = () => {
+      key.textContent = video.paused ? 'Play' : 'Pause';
+      video.controls = document.fullscreenElement === video;
+    };
+    key.addEventListener('click', toggle);
+    video.addEventListener('click', () => video.controls || toggle());
+    enlarge.hidden = !document.fullscreenEnabled;
+    enlarge.addEventListener('click', () => {
+      tab.click();
+      video.requestFullscreen();
+    });
+    for (const name of ['play', 'pause', 'fullscreenchange']) video.addEventListener(name, show);
+    show();
+  };
+
   /** Keeps the report, the steps, the pictures, the logs and the video at one moment. @param {Film} film */
   const play = (film) => {
     const video = document.querySelector('video');
@@ -157,6 +181,7 @@
     if (named < 0) seekEnd();
     else seekStep(named);
     const opening = now;
+    if (video) operate(video);
     video?.addEventListener('play', () => named < 0 && seeks === 1 && Math.abs(video.currentTime - opening) < 0.3 && seek(0), { once: true });
   };
 

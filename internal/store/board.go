@@ -70,18 +70,14 @@ func (s *Store) Board(ctx context.Context, f Filter) ([]Card, error) {
 	var args arguments
 	where := f.conditions("r", s.Dialect, &args)
 	if f.Grouped {
-		where += fmt.Sprintf(` AND (r.fingerprint = '' OR NOT EXISTS (SELECT 1 FROM reports o
-			WHERE %s AND (o.updated_at, o.id) > (r.updated_at, r.id) AND %s))`, sameFailure, f.conditions("o", s.Dialect, &args))
+		where += fmt.Sprintf(` AND NOT EXISTS (SELECT 1 FROM reports o
+			WHERE %s AND (o.updated_at, o.id) > (r.updated_at, r.id) AND %s)`, sameFailure, f.conditions("o", s.Dialect, &args))
 	}
 	if f.After.ID != 0 {
 		where += fmt.Sprintf(` AND (r.updated_at, r.id) < (%s, %s)`, args.add(f.After.Updated), args.add(f.After.ID))
 	}
 	const order = ` ORDER BY r.updated_at DESC, r.id DESC`
-	from := `reports r`
-	if s.Dialect == SQLite && f.Search != "" && f.Like == 0 {
-		from += ` INDEXED BY reports_board` // a status would draw the planner to an index that lacks the words
-	}
-	page := `SELECT r.id FROM ` + from + ` WHERE ` + where + order + ` LIMIT ` + args.add(f.Limit)
+	page := `SELECT r.id FROM reports r WHERE ` + where + order + ` LIMIT ` + args.add(f.Limit)
 	return all(ctx, s, (*Card).fields, cardQuery+` WHERE r.id IN (`+page+`)`+order, args...)
 }
 
@@ -109,7 +105,9 @@ func (f Filter) conditions(alias string, dialect Dialect, args *arguments) strin
 	require := func(format string, value any) {
 		parts = append(parts, fmt.Sprintf(format, alias, args.add(value)))
 	}
-	if f.Status != "" {
+	if f.Status != "" && f.Search != "" {
+		require(`%[1]s.status || '' = %[2]s`, f.Status) // keeps the planner off the index by status, which lacks the words
+	} else if f.Status != "" {
 		require(`%[1]s.status = %[2]s`, f.Status)
 	}
 	if f.Repo != "" {

@@ -26,7 +26,7 @@ func (s *Store) Samples(ctx context.Context, since time.Time) ([]Sample, error) 
 		return []any{millis{&r.Created}, &r.Kind, &r.Verdict, &r.Reason, &r.Seconds, &r.ModelCalls, &r.Recalled, &r.Asked, &r.Disputed}
 	}
 	return all(ctx, s, fields, `SELECT runs.created_at, kind, verdict, reason, seconds, model_calls, recalled, asked, run_id IS NOT NULL
-		FROM runs LEFT JOIN disputes ON run_id = id WHERE state = 'done' AND runs.created_at >= $1`, since)
+		FROM runs LEFT JOIN disputes ON run_id = id WHERE verdict <> '' AND runs.created_at >= $1`, since)
 }
 
 // countLookups stores a finished run's Recalled and Asked.

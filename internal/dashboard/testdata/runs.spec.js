@@ -56,6 +56,14 @@ test('the report, the steps, the video and the logs keep in step', async ({ page
   await expect.poll(second).toBeGreaterThan(0);
   await inspect(page, 'run');
 
+  // It opens on the symptom, and plays from the start.
+  const end = await second();
+  await enter(button(page, 'Play'));
+  await expect.poll(second).toBeLessThan(end);
+  await page.getByRole('tab', { name: 'After' }).click();
+  await expect(button(page, 'Play')).toBeVisible();
+  await page.getByRole('tab', { name: 'Video' }).click();
+
   await enter(page.getByRole('link', { name: /Quantity field/ }));
   await expect(current).toContainText(/Type "7"[^]*Found by/);
   await expect(page.locator('#console tr', { hasText: 'updating' })).toHaveClass(/ahead/);
