@@ -89,7 +89,7 @@ func (o *uiOptions) execute(ctx context.Context, a *app) error {
 		return err
 	}
 	defer func() { _ = s.Close() }()
-	s.Base, s.Grace = base, 0
+	s.Base, s.Grace = base, time.Second
 	engine.drive(s)
 	collect := func() {
 		if err := history.In(local.Data).Import(ctx, s.Store); err != nil && ctx.Err() == nil {

@@ -55,7 +55,7 @@ func newSite(t testing.TB, dialect store.Dialect, access dashboard.Access) *site
 	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	settings := &config.Config{Data: t.TempDir(), Database: config.Secret(storetest.Address(t, dialect)), KeepDays: new(90)}
 	s := must(server.Open(t.Context(), settings, log))
-	s.Base.Models.Name, s.Base.Home, s.Grace = "none", settings.Data, 0
+	s.Base.Models.Name, s.Base.Home, s.Grace = "none", settings.Data, time.Second
 	web := httptest.NewServer(dashboard.Mount(http.NewServeMux(), dashboard.Config{Store: s.Store, Blobs: s.Blobs, Engine: s, Access: access, Log: log}))
 	t.Cleanup(func() {
 		web.Close()

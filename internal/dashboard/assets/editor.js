@@ -57,6 +57,7 @@ export function edit(kind) {
 
   /** @param {Field} field @param {Item} item @param {string} id */
   const control = (field, item, id) => {
+    /** @type {HTMLElement & {value: string}} */
     const input = field.options
       ? element('select', { id }, ...field.options.map((value) => new Option(value.replaceAll('_', ' ') || 'none', value)))
       : element('input', { id, spellcheck: false, autocomplete: 'off' });

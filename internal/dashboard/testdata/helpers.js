@@ -1,3 +1,4 @@
+/* global process, axe */
 import { test as base, expect } from '@playwright/test';
 import axeCore from 'axe-core';
 
@@ -24,6 +25,7 @@ export const button = (within, name) => within.getByRole('button', { name, exact
 /** Reaches a control with the Tab key alone. @param {Locator} control */
 export async function tabTo(control) {
   await expect(control).toBeVisible();
+  await control.page().waitForLoadState();
   for (let presses = 0; presses < 100 && !(await control.evaluate((element) => element === document.activeElement)); presses++) {
     await control.page().keyboard.press('Tab');
   }
@@ -46,6 +48,7 @@ if (SCREENSHOTS) looks.unshift(['light', 390], ['dark', 1280]);
  * @param {Page} page @param {string} name
  */
 export async function inspect(page, name) {
+  await page.waitForLoadState();
   await page.evaluate(axeCore.source);
   for (const [colorScheme, width] of looks) {
     await page.emulateMedia({ colorScheme });

@@ -1,4 +1,4 @@
-import { EMPTY, MARKUP, SEEDED, TOKEN, button, enter, expect, inspect, test } from './helpers.js';
+import { EMPTY, MARKUP, SEEDED, TOKEN, button, enter, expect, inspect, tabTo, test } from './helpers.js';
 
 test('signing in leads to the page that was asked for, and empty pages say what to do', async ({ page }) => {
   await page.goto(`${EMPTY}/trends`);
@@ -56,7 +56,8 @@ test('the board filters, searches and groups, and keeps that in the URL', async 
   await page.goto(SEEDED);
   await enter(page.getByRole('link', { name: /^Reproduced/ }));
   await expect(titles).toHaveCount(3);
-  await page.getByLabel('Group duplicates').press('Space');
+  await tabTo(page.getByLabel('Group duplicates'));
+  await page.keyboard.press('Space');
   await expect(titles).toHaveCount(2);
   await page.keyboard.press('/');
   await page.keyboard.type('pay');
@@ -90,7 +91,6 @@ test('a verdict is marked wrong by keyboard, and the mark taken back', async ({ 
   await enter(button(page, 'Mark wrong'));
   await expect(page.locator('.notice')).toContainText('It needs a full cart.');
   await expect(page.getByAltText('repro: inconclusive')).toBeVisible();
-  await page.waitForLoadState();
   await enter(button(page, 'Undo'));
   await expect(page.getByAltText('repro: not reproduced')).toBeVisible();
 });

@@ -1,3 +1,4 @@
+/* global process */
 import { defineConfig } from '@playwright/test';
 
 // browser_test.go starts the servers. The limits are for a loaded machine.
