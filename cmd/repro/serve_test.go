@@ -135,6 +135,8 @@ func TestFromADeliveryToAVerifiedFix(t *testing.T) {
 			t.Errorf("%s on the webhook's listener: %d", path, status)
 		}
 	}
+	_, board := exchange(http.Get(server.ui))
+	u.finds(board, "by "+githubtest.Maintainer, `class="status reproduced"`)
 	_, metrics := exchange(http.Get(server.ui + "/metrics"))
 	u.finds(metrics, `repro_runs_total{kind="discover",verdict="reproduced"} 1`, `repro_deliveries_total{status="202"} 1`, "repro_workers 1")
 	if _ = server.Process.Signal(syscall.SIGTERM); server.Wait() != nil {

@@ -10,8 +10,8 @@ const TYPING_MS = 200;
  * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {...(Node | string)} children
  */
 function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
+  const made = document.createElement(tag);
+  Object.assign(made, properties).append(...children);
   return made;
 }
 
@@ -57,7 +57,6 @@ export function edit(kind) {
 
   /** @param {Field} field @param {Item} item @param {string} id */
   const control = (field, item, id) => {
-    /** @type {HTMLElement & {value: string}} */
     const input = field.options
       ? element('select', { id }, ...field.options.map((value) => new Option(value.replaceAll('_', ' ') || 'none', value)))
       : element('input', { id, spellcheck: false, autocomplete: 'off' });
