@@ -8,7 +8,6 @@ import (
 // Goal is a reading of a test: things to do and things to check, in order.
 type Goal struct {
 	Title    string
-	Account  *Account
 	Mentions []string
 	Parts    []Part
 }
@@ -22,6 +21,8 @@ type Part struct {
 	// Units are the steps that the words give. LogIn is set in their place, and Unread if they gave none.
 	Units         []Unit
 	LogIn, Unread bool
+	// Account is the one to log in with, if the words give one.
+	Account *Account
 }
 
 var (
@@ -30,17 +31,14 @@ var (
 	checkThat = rx(`^(?:(?:check|confirm|see|test) (?:that|whether|if)|(?:verify|assert|ensure|expect|make sure)(?: that)?)[: ]\s*|^(?:检查|验证|断言|确保)[:：]?`)
 	checkBare = rx(`^(?:check|confirm) (?<r>.*<finite>.*)`)
 	obliged   = rx(`\b(?:should|must)(?:n't)?\b|应该|应当`)
-	logsIn    = rx(`^(?:log ?in|sign ?in|log on|log into|sign into)\b|^登录`)
-	// The steps that are done once the app has loaded, or by leaving things alone.
-	needless = rx(`^(?:open|visit|load|launch|go to) (?:the |our |my )?(?:app|application|web ?app|site|web ?site|home ?page)$|^leave .*\b(?:empty|blank|unchanged|untouched)$`)
-	searches = rx(`^(?:search|look up)\b|^搜索`)
+	searches  = rx(`^(?:search|look up)\b|^搜索`)
 )
 
 // ReadGoal reads a test with rules alone. Each of the steps may hold several sentences, and checks among them.
 // The expectations come last, and need no "check that". Unlike in a report, every word counts.
 func ReadGoal(title string, steps, expectations []string) Goal {
 	doc := document{quotes: quotes{}, counts: map[section]int{}}
-	goal := Goal{Title: title, Account: accountOf(strings.Join(steps, "\n"))}
+	goal, typed := Goal{Title: title}, accountOf(strings.Join(steps, "\n"))
 	for i, text := range slices.Concat(steps, expectations) {
 		for _, line := range unwrapped(printable(strings.ToValidUTF8(text, ""))) {
 			known := len(doc.sentences)
@@ -56,6 +54,9 @@ func ReadGoal(title string, steps, expectations []string) Goal {
 	}
 	var units []Unit
 	for i, part := range goal.Parts {
+		if part.Account != nil && typed != nil && part.Account.Username == typed.Username && strings.HasPrefix(typed.Password, part.Account.Password) {
+			goal.Parts[i].Account = typed // its password may end in what looks like a sentence's end
+		}
 		// A search is not made until it is sent.
 		if n := len(part.Units); n > 0 && part.Units[n-1].types() && searches.in(part.Text) && !sends(goal.Parts[i+1:]) {
 			goal.Parts[i].Units = append(part.Units, Unit{Action: Key, Value: "Enter", Source: part.Text})
@@ -115,28 +116,4 @@ func (s sentence) parts(checking bool) (parts []Part) {
 		doing = ""
 	}
 	return append(parts, s.orders(doing)...)
-}
-
-// orders reads words that say what to do, with the rules that read a report's steps.
-func (s sentence) orders(text string) (parts []Part) {
-	if text == "" {
-		return nil
-	}
-	s.text, s.section = text, steps
-	for _, c := range readPassage(s).clauses {
-		order := agent.without(opening.without(c.text))
-		part := Part{Text: s.words(c.text), Units: c.units, LogIn: logsIn.in(order)}
-		if part.LogIn {
-			part.Units = nil
-		}
-		part.Unread = len(part.Units) == 0 && !part.LogIn && !needless.in(order)
-		for i := range part.Units {
-			part.Units[i].Source = part.Text
-		}
-		parts = append(parts, part)
-	}
-	if len(parts) == 0 {
-		return []Part{{Text: s.plain(), Unread: true}}
-	}
-	return parts
 }

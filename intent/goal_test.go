@@ -76,7 +76,11 @@ func TestGoals(t *testing.T) {
 		"log in, add a mug to the cart, and check that the total is 12.00": "LOG IN; click add to cart in a mug; the total [text reads 12.00]",
 		`Check "Terms", verify "Ready" is shown, then click Pay`:           `check "Terms"; "Ready" [visible is true]; click Pay`,
 		`Search for "tea". The page should show "Green tea".`:              `type "tea" in search; key "Enter"; "Green tea" [visible is true]`,
-		`Frobnicate the widget and make sure "Done" appears`:               `UNREAD Frobnicate the widget; "Done" [visible is true]`,
+		`Select Red, Blue and close the panel by pressing Escape`:          `choose "Red"; choose "Blue"; key "Escape"`,
+		`Choose File > Export`:                                                           `hover "File"; click "Export"`,
+		`Use the search box to enter "Tea" in lower case`:                                `fill the search box with "tea"`,
+		"Sign in as sam@example.com with password tea, log out and sign in as the owner": "LOG IN; click log out; UNREAD sign in as the owner",
+		`Frobnicate the widget and make sure "Done" appears`:                             `UNREAD Frobnicate the widget; "Done" [visible is true]`,
 	} {
 		if got := sayGoal(ReadGoal("", []string{words}, nil)); got != want {
 			t.Errorf("%s\n got %s\nwant %s", words, got, want)

@@ -71,6 +71,9 @@ func (a *attempt) bindExpectation(ctx context.Context, part intent.Part, w *watc
 	}
 	if err == nil && (e.Absence() || e.Property == script.Errors) {
 		// Nothing is there on a blank page either.
+		if !slices.ContainsFunc(a.snap.Elements, func(e script.Element) bool { return !e.Hidden && e.Caption() != "" }) {
+			return nil, stopf(script.Unverifiable, "the page is blank")
+		}
 		a.begin = len(a.before) + 1
 		guards = append(a.landmark(ctx, &script.Check{Source: part.Text}), guards...)
 	}
@@ -208,7 +211,7 @@ func (a *attempt) subjectIn(m locate.Match, w *watcher, holds script.Condition) 
 	if w.Property == script.Text && holds.Op != script.Reads && holds.Op != script.Is && w.Context == "" && !named(&a.snap.Elements[i]) {
 		// "The cart" is the section under that heading, and not the link that leads there.
 		if heading := a.headingFor(words); heading >= 0 {
-			return max(a.snap.Elements[heading].Parent, 0)
+			return a.sectionUnder(heading)
 		}
 	}
 	e := &a.snap.Elements[i]
@@ -242,6 +245,28 @@ func (a *attempt) headingFor(words string) int {
 		}
 	}
 	return found
+}
+
+// sectionUnder gives what a heading is the heading of, or -1 if no element holds just that.
+func (a *attempt) sectionUnder(heading int) int {
+	h := &a.snap.Elements[heading]
+	section := max(h.Parent, 0)
+	for h.Tag == "h1" && section > 0 && a.snap.Elements[section].Role != "main" && !a.snap.Elements[section].Floating {
+		section = max(a.snap.Elements[section].Parent, 0)
+	}
+	hasContent := false
+	for i := section + 1; i < len(a.snap.Elements) && a.snap.Inside(i, section); i++ {
+		if e := &a.snap.Elements[i]; !e.Hidden && !a.snap.Inside(i, heading) {
+			if e.Role == "heading" && e.Tag <= h.Tag {
+				return -1
+			}
+			hasContent = hasContent || e.OwnText && !e.Clickable
+		}
+	}
+	if !hasContent && h.Tag != "h1" {
+		return -1
+	}
+	return section
 }
 
 // valueBeside gives the element that follows a caption, on its line or right under it, or -1.

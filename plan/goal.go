@@ -15,7 +15,7 @@ import (
 // as they are when the result's script is replayed. Errors are as for Replay.
 func (r *Runner) Test(ctx context.Context, goal intent.Goal) (*script.Result, error) {
 	s := &session{Runner: r, environment: r.Environment}
-	reading := intent.Intent{Title: goal.Title, Account: goal.Account, Mentions: goal.Mentions, Reader: intent.Code}
+	reading := intent.Intent{Title: goal.Title, Mentions: goal.Mentions, Reader: intent.Code}
 	if why := s.unfit(goal); why != nil {
 		o := &outcome{run: &run{script: s.newScript(reading)}}
 		o.withhold(why)
@@ -48,7 +48,7 @@ func (s *session) unfit(goal intent.Goal) *stop {
 			return stopf(script.Unverifiable, `the expectation %s was not understood; word it like: the total is 12.00, "Saved" is shown, the "Pay" button is disabled`, quote(part.Text))
 		case part.Unread && s.Model == nil:
 			return stopf(script.NeedsInfo, "the step %s was not understood; reword it, or let a model try with --model", quote(part.Text))
-		case part.LogIn && cmp.Or(goal.Account, s.Account) == nil:
+		case part.LogIn && cmp.Or(part.Account, s.Account) == nil:
 			return stopf(script.NeedsInfo, "the test logs in; set REPRO_USERNAME and REPRO_PASSWORD")
 		}
 	}
@@ -93,7 +93,7 @@ func (a *attempt) reach(ctx context.Context, parts []intent.Part, tried *run) er
 			return err
 		}
 		for i, guard := range guards {
-			if guard.Before = len(a.steps) + 1; guard.Fails != nil {
+			if guard.Fails != nil {
 				check := a.expectationCheck(guard, part)
 				if tried.judgement, err = a.measureExpectation(ctx, check); err != nil {
 					return err
@@ -103,6 +103,7 @@ func (a *attempt) reach(ctx context.Context, parts []intent.Part, tried *run) er
 					return nil
 				}
 			}
+			guard.Before = len(a.steps) + 1
 			sc.Guards = append(sc.Guards, guard)
 		}
 	}
@@ -123,13 +124,11 @@ func (a *attempt) doStretch(ctx context.Context, stretch []intent.Part) error {
 		if part.Unread {
 			err = stopf(script.NeedsInfo, "the step %s was not understood", quote(part.Text))
 		} else if part.LogIn {
-			err = a.logInNow(ctx)
+			err = a.logInAs(ctx, part.Account)
 		}
 		for range part.Units {
 			if err == nil {
-				// Every step of a test matters as a trigger does: none is skipped.
-				err, a.trigger = a.do(ctx, units[0], following(units, 0), true), 0
-				units = units[1:]
+				err, units = a.doStep(ctx, units[0], following(units, 0)), units[1:]
 			}
 		}
 		if reason := reasonOf(err); a.Model != nil && !part.LogIn && (reason == script.StepFailed || reason == script.NeedsInfo) {
@@ -141,7 +140,8 @@ func (a *attempt) doStretch(ctx context.Context, stretch []intent.Part) error {
 	return nil
 }
 
-func (a *attempt) logInNow(ctx context.Context) error {
+func (a *attempt) logInAs(ctx context.Context, account *intent.Account) error {
+	a.reading.Account, a.loggedIn = account, false
 	if err := a.enter(ctx, nil); err != nil || a.loggedIn {
 		return err
 	}
