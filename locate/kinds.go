@@ -96,7 +96,7 @@ var kindSigns = []struct{ kind, roles, tags, classes string }{
 	{KindTime, "", "time datetime-local", "time-picker timepicker time-select editor-time"},
 	{KindRange, "", "", "daterange datetimerange timerange monthrange date-range range-picker picker-range range-editor"},
 	{KindColor, "", "color", "color-picker colorpicker swatch"},
-	{KindCalendar, "", "", "calendar picker-panel date-table date-panel"},
+	{KindCalendar, "", "", "calendar picker-panel date-table date-panel ui-datepicker"},
 	{KindDay, "", "", "day calendar-date picker-cell calendar-cell"},
 	{KindOption, "option", "option", "option dropdown-item suggestion cascader-node cascader-menu-item"},
 	{KindCheckbox, "checkbox menuitemcheckbox", "", "checkbox"},

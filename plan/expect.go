@@ -184,7 +184,8 @@ func (a *attempt) seek(ctx context.Context, q locate.Query) error {
 		}
 	}
 	i := slices.IndexFunc(a.snap.Elements, func(e script.Element) bool {
-		return e.Role == "link" && !e.Hidden && !e.Covered && !locate.Destructive(&e) && letters(e.Caption()) != "" && slices.Contains(said, letters(e.Caption()))
+		name := strings.Trim(letters(e.Caption()), "0123456789") // a badge may follow it
+		return e.Role == "link" && !e.Hidden && !e.Covered && !locate.Destructive(&e) && name != "" && slices.Contains(said, name)
 	})
 	if had, origin := len(a.steps), a.snap; i >= 0 && a.staysOnTarget(a.element(i, "text")) {
 		if err := cmp.Or(a.click(ctx, a.element(i, "text"), script.Step{Assumed: true}), a.look(ctx)); err != nil || a.ready(a.rank(q), locate.Peers) {

@@ -46,11 +46,12 @@ func (a *attempt) pinsFor(unit intent.Unit) (refs []script.Ref) {
 			refs = append(refs, e.Ref)
 		}
 	}
-	if len(refs) == 0 || unfolds && len(refs) > 1 {
+	switch m := a.rank(a.query(locate.ToClick)); {
+	case len(refs) == 0, unfolds && m.Confidence >= locate.Peers && a.snap.Elements[m.Candidates[0].Index].Clickable:
 		return []script.Ref{""}
-	}
-	if m := a.rank(a.query(locate.ToClick)); unfolds && m.Confidence >= locate.Peers && a.snap.Elements[m.Candidates[0].Index].Clickable {
-		return []script.Ref{""}
+	case unfolds:
+		a.doubt("the first thing that expands was taken for %s", quote(unit.Target))
+		return refs[:1]
 	}
 	return refs
 }

@@ -10,7 +10,7 @@ import (
 
 const shopSuite = `tests:
   - name: Total
-    goal: add a mug to the cart, change the quantity to 3, and check that the total is 54.00
+    goal: add a mug to the cart, open the cart, change the quantity to 3, and check that the total is 54.00
     tags: [cart]
   - name: Vague
     expect: all is well
@@ -29,7 +29,7 @@ func (u *user) suite(status int, args ...string) []*suite.Outcome {
 
 func TestASuiteSavesReplaysAndProposesAHeal(t *testing.T) {
 	u := newUser(t)
-	u.write("shop.yaml", strings.Replace(shopSuite, "cart, change", "cart, open the cart, change", 1))
+	u.write("shop.yaml", shopSuite)
 	fixed, saved := u.shop(true), "shop.scripts/total.json"
 	if tests := u.suite(0, "shop.yaml", "--url", fixed, "--parallel", "2"); tests[0].Saved != saved || tests[1].Status != "could_not_tell" {
 		t.Fatalf("got %+v and %+v", tests[0], tests[1])
