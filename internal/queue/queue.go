@@ -76,14 +76,21 @@ func (w warnings) Enabled(ctx context.Context, level slog.Level) bool {
 	return level >= slog.LevelWarn && w.Handler.Enabled(ctx, level)
 }
 
-// Add queues a job. On a store that is a transaction, the job exists only if that commits.
-func (q *Queue) Add(ctx context.Context, s *store.Store, job Job) error {
-	options := &river.InsertOpts{Queue: job.Lane()}
-	if background, ok := job.(Background); ok && background.InBackground() {
-		options.Priority = 2
+// Add queues jobs. On a store that is a transaction, they exist only if that commits.
+func (q *Queue) Add(ctx context.Context, s *store.Store, jobs ...Job) error {
+	if len(jobs) == 0 {
+		return nil
+	}
+	var rows []river.InsertManyParams
+	for _, job := range jobs {
+		options := &river.InsertOpts{Queue: job.Lane()}
+		if background, ok := job.(Background); ok && background.InBackground() {
+			options.Priority = 2
+		}
+		rows = append(rows, river.InsertManyParams{Args: job, InsertOpts: options})
 	}
 	return s.Atomically(ctx, func(tx *store.Store) error {
-		_, err := q.client.InsertTx(ctx, tx.Tx, job, options)
+		_, err := q.client.InsertManyTx(ctx, tx.Tx, rows)
 		return err
 	})
 }

@@ -26,28 +26,6 @@ type eventJob struct {
 func (eventJob) Kind() string { return "event" }
 func (eventJob) Lane() string { return laneEvents }
 
-// Accept makes the server a webhook.Inbox.
-func (s *Server) Accept(ctx context.Context, delivery string, event *webhook.Event) (fresh bool, err error) {
-	if event != nil && s.Config.Repositories[event.Repo()] == nil {
-		s.log.Warn("the repository is not in the configuration", "delivery", delivery, "repo", event.Repo())
-		event = nil
-	}
-	encoded, err := json.Marshal(event)
-	if err != nil {
-		return false, err
-	}
-	err = s.Store.Atomically(ctx, func(tx *store.Store) (err error) {
-		if fresh, err = tx.AddDelivery(ctx, delivery); !fresh || event == nil {
-			return err
-		}
-		return s.queue.Add(ctx, tx, eventJob{Delivery: delivery, Event: encoded})
-	})
-	if err != nil {
-		s.log.Error("a delivery could not be stored", "delivery", delivery, "error", err)
-	}
-	return fresh, err
-}
-
 func (s *Server) handleEvent(ctx context.Context, job eventJob, _ queue.Attempt) error {
 	o := obedience{Server: s}
 	if err := json.Unmarshal(job.Event, &o.event); err != nil {
@@ -65,6 +43,8 @@ func (s *Server) handleEvent(ctx context.Context, job eventJob, _ queue.Attempt)
 		return err
 	}
 	if o.Task != webhook.Nothing {
+		s.obeying.Lock()
+		defer s.obeying.Unlock()
 		err = s.Store.Atomically(ctx, func(tx *store.Store) error {
 			if first, err := tx.ObeyDelivery(ctx, job.Delivery); !first {
 				return err

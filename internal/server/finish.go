@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strconv"
 
+	"github.com/repro-project/repro/internal/queue"
 	"github.com/repro-project/repro/internal/store"
 	"github.com/repro-project/repro/script"
 )
@@ -32,7 +33,7 @@ func (s *Server) finish(ctx context.Context, before store.Report, run store.Run,
 		if run.Origin != store.FromGitHub && after.RunID == before.RunID && after.Standing == before.Standing {
 			return nil
 		}
-		posts := []postJob{{Issue: store.Issue{Repo: after.Repo, Number: after.Number}}}
+		posts := []queue.Job{postJob{Issue: store.Issue{Repo: after.Repo, Number: after.Number}}}
 		if after.Fingerprint != before.Fingerprint {
 			duplicates, err := duplicatesOf(ctx, tx, after)
 			if err != nil {
@@ -42,12 +43,7 @@ func (s *Server) finish(ctx context.Context, before store.Report, run store.Run,
 				posts = append(posts, postJob{Issue: store.Issue{Repo: after.Repo, Number: number}, OnlyEdit: true})
 			}
 		}
-		for _, post := range posts {
-			if err := s.queue.Add(ctx, tx, post); err != nil {
-				return err
-			}
-		}
-		return nil
+		return s.queue.Add(ctx, tx, posts...)
 	})
 	if errors.Is(err, store.ErrEnded) {
 		if now, unread := s.Store.Run(ctx, run.ID); unread == nil && now.State == store.Cancelled {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"log/slog"
 	"path/filepath"
+	"sync"
 	"time"
 
 	"github.com/VictoriaMetrics/metrics"
@@ -53,6 +54,9 @@ type Server struct {
 	queue   *queue.Queue
 	log     *slog.Logger
 	metrics *metrics.Set
+	intake  intake
+	// obeying keeps the event workers from all standing ahead of a delivery in the line for SQLite's one connection.
+	obeying sync.Mutex
 }
 
 // Open connects to the database and the bucket. It starts nothing.

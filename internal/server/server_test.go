@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -68,6 +70,32 @@ func TestEventsThatComeTwiceOrLate(t *testing.T) {
 		s.send(earlier)
 		s.ran(2, 0)
 		s.shows(1, "Reproduced", "Export hangs")
+	})
+}
+
+func TestABurstIsStoredOnce(t *testing.T) {
+	onEach(t, "", func(s *service) {
+		const distinct = maxBatch + 1
+		d := s.hub.Open(maintainer, "Title", bug)
+		event := must(webhook.ParseEvent(d.Event, d.Payload))
+		var fresh atomic.Int32
+		var senders sync.WaitGroup
+		for i := range 2 * distinct {
+			senders.Go(func() {
+				if must(s.Accept(s.Context(), fmt.Sprint(i/2), event)) {
+					fresh.Add(1)
+				}
+			})
+		}
+		senders.Wait()
+		if jobs := must(s.Store.Jobs(s.Context())); fresh.Load() != distinct || !slices.Equal(jobs, []store.Tally{{Kind: "event", State: "available", Count: distinct}}) {
+			s.Errorf("%d were fresh, and the jobs are %v", fresh.Load(), jobs)
+		}
+
+		must(0, s.Close())
+		if fresh, err := s.Accept(s.Context(), "late", event); fresh || err == nil {
+			s.Error("a delivery was accepted with no database")
+		}
 	})
 }
 
