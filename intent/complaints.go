@@ -58,7 +58,7 @@ var complaints = []choice[Symptom]{
 	{rx(`\b(?:two|2) (?:identical|duplicate|equal|of the same) (?<s>\w+(?: \w+)?)|\b(?:the same|duplicated?) (?<s>\w+) (?:twice|(?:is|are) (?:added|created|shown))|\b(?:two|2) (?<s>\w+) with (?:one|the same) |` +
 		`\b(?:creates?|adds?|shows?|get|are|is) (?:an? )?duplicated? (?<s>\w+)|^(?<s>.*?) ?` + linking + ` ` + adverbs + `(?:duplicated|doubled)\b|` +
 		`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:added|created|inserted|shown|listed|displayed|rendered|appears?|shows? up|opens?|opened) (?:twice|two times|multiple times|more than once)|` +
-		`\b(?:shows|lists|displays|adds|inserts) (?<s>\S+(?: \S+){0,2}) (?:twice|two times)$|` +
+		`\btwo copies of (?<s>\S+(?: \S+)?)|\b(?:shows|lists|displays|adds|inserts) (?<s>\S+(?: \S+){0,2}) (?:twice|two times)$|` +
 		`[两2多][条个行份](?:一样|相同|重复)的?(?<s>.*)|^(?<s>.*?)(?:会|被)?重复(?:添加|出现|显示|创建)|(?:出现|产生)了?重复的?(?<s>.*)`), compared(script.Count, Repeated, "")},
 	{rx(`^(?<s>.*?) ?` + adverbs + `(?:(?:comes?|came) back|reappears?|reappeared|(?:shows?|showed|turns?|pops?) up again|(?:appears?|is shown|is visible|are shown) again|(?:is|are) back$)|^(?<s>.*?)(?:又(?:出现|显示|冒出)|重新出现)`), compared(script.Visible, Returned, "")},
 
@@ -71,7 +71,7 @@ var complaints = []choice[Symptom]{
 	{rx(`^(?<s>.*?) ?` + adverbs + `(?:jump|scroll|reset|snap)\w* (?:back )?to the (?:left|start|beginning)|^(?<s>.*?)会?[跳滚弹]回到?最?左`), compared(script.ScrollLeft, Decreased, "")},
 	{rx(`(?<n><not>) (?:\w+ )?(?:scroll|jump)\w* (?:down |up )?(?:to (?<s>.+)|(?<s>.+) into view)|^(?<s>.+?) (?:is|are)(?<n> not|n't) scrolled (?:in)?to|(?<n>没有?|不会?|未)(?:自动)?(?:滚动|定位)到(?<s>.+)`), staying(flag(script.InView, "false"))},
 	{rx(`^(?<s>.+?) ` + adverbs + `(?:` + linking + ` )?(?:off[- ]?screen|out of (?:view|sight)|outside (?:of )?the (?:viewport|screen|visible area))`), flag(script.InView, "false")},
-	{rx(`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:overflows?|overflowing|overflowed|(?:sticks?|spills?|runs?|pokes?|extends?|goes|go|bleeds?|breaks?) (?:out|outside|over|beyond|past)\b|cut off|clipped|cropped|truncated|wider than)|` +
+	{rx(`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:overflows?(?:$|[^:])|overflowing|overflowed|(?:sticks?|spills?|runs?|pokes?|extends?|goes|go|bleeds?|breaks?) (?:out|outside|over|beyond|past)\b|cut off|clipped|cropped|truncated|wider than)|` +
 		`^(?<s>.*?)会?(?:溢出|超出|[伸跑撑露][到出].*外|撑破|被截断|被裁|(?<n>显示不全))`), flag(script.Overflows, "true")},
 	{rx(`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:(?:hidden|disappears?|appears?|shown|displayed|rendered|opens?|hides?|sits?|goes|is|ends up) (?:behind|underneath|beneath)|(?:hidden|disappears?|hides?) under|(?:covered|obscured|overlapped|obstructed)\b)|` +
 		`(?:^|\s)(?:covers|overlaps(?: with)?|obscures) (?<s>.+)|^(?<s>.+?) overlap$|^(?<s>.*?)会?被.*(?:遮[挡住盖]|挡住|盖住|覆盖住)|(?:遮挡|遮住|挡住|盖住)了?(?<s>.+)`), flag(script.Covered, "true")},
@@ -94,7 +94,7 @@ var complaints = []choice[Symptom]{
 	// No reaction.
 	{rx(`(?<n>\bnothing) (?:at all |else |really |ever )?(?:happen|change|occur)|(?<n>\b(?:does|do|did|doing) nothing|(?:n't|not) do anything|\bno (?:visible )?(?:effect|reaction|response)\b|(?:n't|not) (?:respond|react)\b|(?:n't|not) have any effect)|` +
 		`(?<n>没有?(?:任何)?(?:反应|响应|效果|变化)|无(?:任何)?(?:反应|响应|效果?|变化)|不起作用|不生效)`), ofPage(noReaction)},
-	{rx(`^(?<s>.+?) (?:(?:is|are|does|do|did|was|will|gets?) ?)?(?<n><not>|won't) (?:get |being |be )?(?:updat|refresh|chang|mov|toggl|advanc|re-?render|sort|filter)(?:e|es|ed|ing|s)?\b(?: (?:at all|any ?more|accordingly|automatically|to|with|in|on)\b.*)?$|^(?<s>.+?) (?:stays?|remains?) (?:the same|unchanged)|^(?<s>.+?)并?(?<n>没有?|不会?|未|无法)(?:更新|刷新|改变|变)`), noReaction},
+	{rx(`^(?<s>.+?) (?:(?:is|are|does|do|did|was|will|gets?) ?)?(?<n><not>|won't) (?:get |being |be )?(?:updat|refresh|recalculat|recomput|chang|mov|toggl|advanc|re-?render|sort|filter)(?:e|es|ed|ing|s)?\b(?: (?:at all|any ?more|accordingly|automatically|to|with|in|on)\b.*)?$|^(?<s>.+?) (?:stays?|remains?) (?:the same|unchanged|(?:what|as|where) it was)|^(?<s>.+?)并?(?<n>没有?|不会?|未|无法)(?:更新|刷新|改变|变)`), noReaction},
 }
 
 // state is what a predicate says of its subject, and what the opposite is.

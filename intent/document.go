@@ -43,7 +43,7 @@ var headings = []choice[section]{
 	{rx(`^(?:describe |what is |what's )?(?:the )?(?:expect(?:ed|ations?)|desired|correct|intended)(?: or \w+)?(?: behaviou?rs?| results?| outcome| output)?(?:$| ?[(🤔])|` +
 		`^what (?:\w+ ){0,3}expect|^what should|^er$|^describe the solution|^(?:你?期望|预期|期待)`), expected},
 	{rx(`^(?:describe |what is |what's )?(?:the )?(?:actual|current|observed)(?: behaviou?rs?| results?| outcome| output)?(?:$| ?\()|` +
-		`^what(?:'s| is)? (?:actually |really )?(?:happen|went wrong)|^what (?:do|did) you (?:see|get)|^(?:outcome|results?|ar)$|^(?:实际|当前(?:行为|表现)|现象|结果$)`), actual},
+		`^what(?:'s| is)? (?:actually |really )?(?:happen|went wrong)|^what (?:do|did) you (?:see|get)|^(?:outcome|results?|ar|got)$|^(?:实际|当前(?:行为|表现)|现象|结果$)`), actual},
 	{rx(`^(?:(?:bug|issue|problem) )?(?:description|summary|report|details|overview)$|^describe the|^(?:the )?(?:problem|issue|bug)$|^is your feature|^content\b|` +
 		`^(?:问题|bug|错误|缺陷) ?(?:描述|说明|详情)?$|^描述`), story},
 	{rx(`^(?:\S+ ){0,5}(?:environment|versions?|configuration|system info\w*|platforms?|browsers?)(?:$| ?\(| and )|^(?:desktop|smartphone|os|q&a|prerequisites|checklist|` +
@@ -228,11 +228,18 @@ func (d *document) addSentences(line string, in section, listed bool) {
 	line = abbreviation.compiled().ReplaceAllStringFunc(d.mask(line), func(found string) string {
 		return cmp.Or(strings.Trim(strings.ReplaceAll(found, ".", ""), ":,…"), " ")
 	})
-	if inlineList.in(line) {
+	if inlineList.in(line) || listed && inlineList.in("1. "+line) {
 		line, listed = stepNumber.replace(line, "\n$1"), true
 	}
 	for part := range strings.SplitSeq(sentenceEnd.replace(line, "$1\n$2"), "\n") {
 		part = strings.TrimRight(squeeze(shorten(part, maxSentenceRunes)), ".!;，, ")
+		// "Expected: ..." may start a sentence in the middle of a line.
+		in := in
+		if g := colonLine.match(part); g["r"] != "" && in != title {
+			if named, known := sectionOf(g["h"]); known && (named == expected || named == actual) {
+				in, part = named, g["r"]
+			}
+		}
 		if letter.in(part) && d.counts[in] < maxSentences {
 			d.counts[in]++
 			d.sentences = append(d.sentences, sentence{d.quotes, part, in, listed})

@@ -63,7 +63,7 @@ var (
 		`even though|though|whereas|when|whenever|if|once|as soon as|every time|each time|after that|afterwards|after|upon|by|` +
 		`while|before|without|followed by|which|otherwise|unless)(?:,?\s|,))+`)
 	// "Once" as a count, and "since" or "after" with a version, link nothing.
-	noLink     = rx(`\b(?:at once|once more|once again)\b|\bonce(?:,| and| per| then)|\b(?:since|starting with|as of) (?:version |v)?\d[\d.]*,?|\bas if to .*`)
+	noLink     = rx(`\b(?:(?:right|straight|just|immediately) after(?:wards| that| it)|at once|once more|once again)\b|\bonce(?:,| and| per| then)|\b(?:since|starting with|as of) (?:version |v)?\d[\d.]*,?|\bas if to .*`)
 	condition  = rx(`\b(?:when|whenever|if|once|as soon as|time|after|upon|by|while)$`)
 	concession = rx(`\b(?:because|since|although|though|whereas|so that|which|otherwise|without|unless)$`)
 	contrast   = rx(`\b(?:but|however|yet)\b|但|可是?$|却|然而|不过|结果`)
@@ -100,6 +100,9 @@ func englishClauses(s sentence, text string) []clause {
 	var clauses []clause
 	place, held := "", ""
 	text = noLink.compiled().ReplaceAllStringFunc(compound.replace(text, "$1$2"), func(words string) string {
+		if strings.Contains(words, " after") {
+			return "then immediately"
+		}
 		return falseLinks[strings.ToLower(words)]
 	})
 	text = andBack.replace(text, "$1 switch back to ")
@@ -181,7 +184,7 @@ func joinObjects(parts []clause) []clause {
 	return joined
 }
 
-var bareVerdict = rx(`^(?:no|nothing|not|still|error|<chord>)(?:\b|$)`)
+var bareVerdict = rx(`^(?:no|nothing|not|still|error|<chord>)(?:\b|$)|^(?:enter|esc|escape|tab|backspace)$`)
 
 func hasPredicate(text string) bool {
 	return finite.in(text) || startsWithVerb(text) || agent.in(text) || observing.in(text) || bareVerdict.in(text) || holdOnly.in(text) || soundsLikeOrder(text)
@@ -218,6 +221,9 @@ func englishClause(s sentence, part, before clause, first bool) []clause {
 	if g := passive.match(text); g != nil && conditional && !negation.in(g["t"]) && inflections()[strings.ToLower(g["v"])].form == past {
 		text, hasAgent = g["v"]+" "+g["t"]+" "+g["r"], true
 	}
+	if order, g := choose(toldAsEvents, text); g != nil && (conditional || g["a"] != "") {
+		text, hasAgent = g.fill(order), true
+	}
 	order, inflected, isVerb := command(text)
 	if !isVerb || strings.EqualFold(order, "enter") || before.isAction && arrow.in(part.link) && !strings.Contains(order, " ") {
 		return []clause{verbless(s, part, before)}
@@ -246,6 +252,12 @@ func englishClause(s sentence, part, before clause, first bool) []clause {
 		return []clause{part}
 	}
 	return []clause{part, {text: result}}
+}
+
+// toldAsEvents are actions that are told with no one doing them. They count after "when", or anywhere with a group a.
+var toldAsEvents = []choice[string]{
+	{rx(`^(?<t>the .*<popup>) (?:opens|is open|comes up)$`), "open $t"},
+	{rx(`^(?<a>a|the first|a single|one) (?<v>(?:double|right)?click|tap) (?<r>on .+)`), "$v $r"},
 }
 
 // cutResult separates "clicking Save" from "closes the dialog".
@@ -283,7 +295,8 @@ func verbless(s sentence, part, before clause) clause {
 		part.units, part.isAction = []Unit{{Action: Key, Value: chord(part.text)}}, true
 	case before.isAction && (arrow.in(part.link) || strings.HasSuffix(part.link, "then")) && len(strings.Fields(part.text)) <= 3 &&
 		(!hasPredicate(part.text) || !strings.Contains(part.text, " ")) && !approval.in(part.text) && !blame.in(part.text):
-		part.units, part.isAction = []Unit{{Action: Click, Target: s.noun(part.text)}}, true
+		words, m := withoutManner(part.text)
+		part.units, part.isAction = []Unit{{Action: Click, Target: s.noun(words), Timing: m.timing}}, true
 	}
 	return part
 }

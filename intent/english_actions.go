@@ -89,13 +89,14 @@ var englishActions = []choice[[]Unit]{
 	{rx(`\b(?:with|using|via) (?:the )?(?:shortcut )?(?<v><chord>)|\b(?:with|using|via) (?:the )?(?<v><key>) key|^(?:close|dismiss|exit|cancel|confirm|submit|accept|leave)\b.*\b(?:with|using|via) (?<v>esc|escape|enter|tab)$`), pressKey},
 	{rx(`^undo\b`), does(Key, "", "Control+z")},
 	{rx(`^redo\b`), does(Key, "", "Control+y")},
+	{rx(`^tab (?:over |down |forward )?(?:in|on)?to (?<t>.+)|^(?:focus|reach) (?<t>.+?) (?:with|using|via|by) (?:the )?(?:keyboard|tab)`), does(Key, "$t", "Tab")},
 	{rx(`^tab\b`), does(Key, "", "Tab")},
 	{rx(`^select (?:all|everything)$`), does(Key, "", "Control+a")},
 	{rx(`^copy(?: <it>| the select\w+(?: text)?)?$`), does(Key, "", "Control+c")},
 	{rx(`^cut\b`), does(Key, "", "Control+x")},
 
 	// The pointer.
-	{rx(`^` + clickVerb + ` (?:\w+ ){0,3}?(?:outside|away|elsewhere|(?:some|any)where(?: else)?$|(?:some|any)where (?:else|on the (?:page|screen))|(?:blank|empty) (?:space|area|spot|part))|` +
+	{rx(`^` + clickVerb + ` (?:\w+ ){0,3}?(?:outside|away|elsewhere|(?:some|any)where(?: else)?$|(?:some|any)where (?:else|on the (?:page|screen))|(?:blank|empty) (?:space|area|spot|part)|(?:backdrop|overlay|mask)$)|` +
 		`^(?:blur|unfocus)\b|^(?:leave|exit) (?:the )?(?:\S+ )?<field>|^(?:focus|move (?:the )?focus) (?:out|away)`), does(Click, Blank, "")},
 	{rx(`^(?:click|tap|put|place|move|set|position)(?: the| your)?(?: cursor| caret)? (?:at|to|in) the (?:very )?(?<v>start|beginning|end|middle)(?: of (?<t>.+))?$`), does(Caret, "$t", "$v")},
 	{rx(`^(?:put|place|move|set|position) (?:the |your )?(?:cursor|caret) (?:right |just )?(?:after|behind) (?<v>.+?)(?: in (?<t>.+))?$`), does(Caret, "$t", "$v")},

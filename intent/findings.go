@@ -14,6 +14,7 @@ const (
 	anchored             // a text that the report gives
 	stated               // a complaint about something described
 	plain                // a state that is a fault only because of where it is told
+	topical              // a kind of fault that the report's words point to
 	inferred             // the opposite of what is expected
 	inert                // nothing happens
 )
@@ -25,6 +26,8 @@ type finding struct {
 	section section
 	// attempt is the action that the clause says cannot be done.
 	attempt []Unit
+	// probe is what has to be done after the report's steps for the fault to show.
+	probe []Unit
 	// staysShut says that the subject fails to open, which is not always that it is out of sight.
 	staysShut bool
 	// causes are the actions that its sentence tells of.
@@ -45,16 +48,30 @@ var (
 // findings reads the sentence's statements. A plain one, such as "the menu closes", counts only if blamed is set
 // or its wording finds fault. mentioned supplies the text for a complaint about case.
 func (p passage) findings(mentioned []string, blamed bool) []finding {
+	var causes []Unit
+	for _, c := range p.clauses {
+		causes = append(causes, c.units...)
+	}
+	var found []finding
+	for _, st := range p.statements(mentioned, blamed) {
+		if f, ok := st.read(); ok {
+			f.Source, f.section, f.causes = p.plain(), p.section, causes
+			found = append(found, f)
+		}
+	}
+	return found
+}
+
+// statements lists the clauses that may tell of a fault, or of how things should be.
+func (p passage) statements(mentioned []string, blamed bool) []statement {
 	if p.works || hedge.in(p.text) && p.section != title {
 		return nil
 	}
-	var found []finding
-	var causes []Unit
+	var all []statement
 	subject := ""
 	wished := p.section == expected
 	clauses := withExpectations(p.clauses)
 	for i, c := range clauses {
-		causes = append(causes, c.units...)
 		if c.isAction || condition.in(c.link) || concession.in(c.link) {
 			continue
 		}
@@ -68,16 +85,9 @@ func (p passage) findings(mentioned []string, blamed bool) []finding {
 		}
 		st := statement{passage: p, text: preface.without(c.text), earlier: subject, wished: wished, mentioned: mentioned,
 			blamed: (blamed || blame.in(p.text)) && !slices.ContainsFunc(later, clause.goesOn) || contrast.in(c.link)}
-		if f, ok := st.read(); ok {
-			f.Source, f.section = p.plain(), p.section
-			found = append(found, f)
-		}
-		subject = cmp.Or(subjectOf(st.text), subject)
+		all, subject = append(all, st), cmp.Or(subjectOf(st.text), subject)
 	}
-	for i := range found {
-		found[i].causes = causes
-	}
-	return found
+	return all
 }
 
 // goesOn reports whether the clause takes the story further, so that what came before it was on the way.

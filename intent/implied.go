@@ -21,6 +21,9 @@ var (
 func (q *sequence) complete(found []finding, passages []passage) {
 	if len(found) > 0 {
 		q.addImplied(found[0])
+		for _, unit := range found[0].probe {
+			q.add(unit)
+		}
 		q.openFirst(found[0])
 		q.addEscape(found[0], passages)
 	}
@@ -109,7 +112,7 @@ func (q *sequence) openFirst(f finding) {
 
 // nameTargets gives a first step with no target the field that the report is about.
 func (q *sequence) nameTargets(passages []passage) {
-	if len(q.units) == 0 || q.units[0].Target != "" || !slices.Contains([]Action{Choose, Type, Fill}, q.units[0].Action) {
+	if len(q.units) == 0 || q.units[0].Target != "" || !slices.Contains([]Action{Choose, Type, Fill, Open}, q.units[0].Action) {
 		return
 	}
 	for _, p := range passages {
@@ -118,7 +121,7 @@ func (q *sequence) nameTargets(passages []passage) {
 			return
 		}
 	}
-	if q.units[0].Action != Choose && slices.ContainsFunc(passages, func(p passage) bool { return p.section == title && searching.in(p.text) }) {
+	if q.units[0].types() && slices.ContainsFunc(passages, func(p passage) bool { return p.section == title && searching.in(p.text) }) {
 		q.units[0].Target = "search"
 	}
 }

@@ -36,7 +36,7 @@ func countOf(words string) int {
 var (
 	howOften = rx(`,? ?(?:(?:something like|about|around|at least|maybe|say|for) )?\b(?:(?:\d+ ?(?:-|~|to|or) ?)?(?<n><number>)(?: or more| more)? ?times|(?<n>twice|thrice|repeatedly|over and over)|once$)(?: in a row| or more)?|` +
 		`了?(?:\d+[-~到])?(?<n><数>)[次下遍回](?:以上)?|(?<n>反复|多次|不停地?)`)
-	howFast = rx(`\b(?:(?:very|really|too) )?(?:quickly|rapidly|fast|immediately|instantly|right away|straight away|at once|in (?:quick|rapid) succession)\b|` +
+	howFast = rx(`\b(?:(?:very|really|too) )?(?:quickly|rapidly|fast|immediately|instantly|right away|straight away|right after(?:wards| that)?|at once|in (?:quick|rapid) succession)\b|` +
 		`(?:很|飞|非常)快[地的]?|快速[地的]?|迅速[地的]?|立即|立刻|马上|连着快?|连续快?|紧接着`)
 	howSoon   = rx(`\b(?:within|in under|in less than) (?<n>\d+) ?ms\b|(?<n>\d+) ?(?:ms|毫秒) ?之?内`)
 	onceMore  = rx(`\b(?:again|once more|(?:a|the) second time|one more time|another time)\b|再次|重新|第二[次回]`)
@@ -44,11 +44,11 @@ var (
 	withKey   = rx(`\b(?:with |while )?hold(?:ing)?(?: down)? (?:the )?(?<k><modifier>)(?: key)?(?: down)?|\bwith (?:the )?(?<k><modifier>)(?: key)? (?:held|pressed)(?: down)?|按住 ?(?<k><modifier>) ?键?`)
 	keyClick  = rx(`\b(?<k><modifier>)(?:/\w+)? ?[-+ ] ?((?:right|double)?click|drag|点击|单击)`)
 	holdOnly  = rx(`^(?:i |you )?(?:hold(?:ing)?|press(?:ing)?|keep(?:ing)?)(?: down)? (?:the )?(?<k><modifier>)(?: ?(?:/|or) ?\w+)?(?: key)?(?: down| pressed| held)?$`)
-	stillBusy = rx(`^(?:while|before)\b.*\b(?:load|finish|complet|animat|sav|pending|running|in progress|respon|transition|disappear|fad|closing|opening|showing|done|ends\b)|` +
+	stillBusy = rx(`^(?:while|before)\b.*\b(?:load|finish|complet|animat|sav|pending|running|in progress|respon|transition|disappear|fad|closing|opening|showing|done|ends\b|over$|still \w+ing)|` +
 		`(?:还没|尚未|未)\p{Han}{0,4}(?:完|结束|返回)|(?:加载|动画|请求|提交|保存)(?:过程)?(?:中|期间|完成前|结束前)`)
 	spamming = rx(`^(?:spam|mash)|连点|连击|狂点|连续|连着`)
 	// Adverbs that change nothing.
-	idleWords = rx(`\b(?:slowly|manually|directly|simply|randomly|carefully|by hand|as usual|as well|at least)\b|\b(?:too|first|now)$`)
+	idleWords = rx(`\b(?:slowly|manually|directly|simply|randomly|carefully|by hand|all the way|as usual|as well|at least)\b|\b(?:too|first|now)$`)
 )
 
 // withoutManner takes the words of manner out of a clause.

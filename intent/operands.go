@@ -46,6 +46,7 @@ func (s sentence) perform(table []choice[[]Unit], text string, m manner) ([]Unit
 
 var (
 	severalLabels = rx(`^(?:the \w+ )?<q>(?:(?:,? and |, |和|、)<q>)+$`)
+	fileName      = rx(`[\w-]+\.[a-z]{3,4}\b`)
 	tagField      = rx(`\b(?:tags?|labels|keywords)\b|标签`)
 )
 
@@ -54,6 +55,13 @@ func spread(u Unit) []Unit {
 	operand := &u.Target
 	if u.Action == Choose || u.Action == Fill && tagField.in(u.Target) {
 		operand = &u.Value
+	}
+	if names := fileName.all(u.Value); u.Action == Upload && len(names) > 1 {
+		var units []Unit
+		for _, u.Value = range names {
+			units = append(units, u)
+		}
+		return units
 	}
 	if !severalLabels.in(*operand) {
 		return []Unit{u}
@@ -70,10 +78,13 @@ func spread(u Unit) []Unit {
 	return units
 }
 
+const pointsElsewhere = `,? (?:like|as) (?:in|on|shown|above|below|before|described)\b.*`
+
 var (
 	purpose = rx(`^(\S+.*?) (?:in order to|as if to|so as to|to (?:open|close|see|show|bring|get|make|add|create|select|deselect|trigger|go|jump|enter|start|save|submit|` +
 		`confirm|remove|delete|expand|collapse|display|reveal|hide|clear|switch|toggle|focus|move|change|dismiss|activate|enable|disable|sort|load|edit|view|navigate) (?:<det>|<it>|to|up|back|<popup>)\b).*$`)
-	remark = rx(`,? (?:like|as) (?:in|on|shown|above|below|before|described)\b.*|, .*| (?:until|till) .*<finite>.*|\bor (?:use|press|click|(?:some|any)where|the (?:other|reverse))\b.*| (?:at|on) the (?:same time|keyboard)$|^[-:,\s]+|[-:,?\s]+$`)
+	asShown = rx(pointsElsewhere)
+	remark  = rx(pointsElsewhere + `|, .*| (?:until|till) .*<finite>.*|\bor (?:use|press|click|(?:some|any)where|the (?:other|reverse))\b.*| (?:at|on) the (?:same time|keyboard)$|^[-:,\s]+|[-:,?\s]+$`)
 	// "the Delete button in the toolbar": a position is part of the target, and any other place is its context.
 	placed    = rx(`^(?<t>.+?) (?:in|inside|within|on|from|under) (?<c>(?:<det> |<q>|(?-i:[A-Z])).*)$`)
 	position  = rx(`^the (?:\w+[ -])?(?:top|bottom|left|right|corner|middle|side)\b(?: corner| side)?$|^the (?:page|screen)$`)
@@ -119,6 +130,7 @@ func (s sentence) place(words string) string {
 
 // withOperands turns the masked words that a table's row caught into the unit's fields.
 func (s sentence) withOperands(u Unit) Unit {
+	u.Target = asShown.without(u.Target)
 	if g := example.match(u.Target); g != nil && u.Action != Fill && u.Action != Type {
 		u.Target = g["v"]
 	}

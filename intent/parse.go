@@ -19,7 +19,7 @@ func parse(doc document) (Intent, []gap) {
 		told.WriteString(s.text + "\n")
 	}
 	seq := stepsOf(passages)
-	found := findingsOf(doc, passages)
+	found := findingsOf(doc, passages, seq.units)
 	seq.complete(found, passages)
 	prose := circumstantial(passages)
 	in := Intent{

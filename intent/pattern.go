@@ -71,8 +71,18 @@ func (p pattern) cut(text string) (before, from string) {
 type groups map[string]string
 
 // match returns nil if the pattern is not in the text.
-func (p pattern) match(text string) groups {
-	found := p.compiled().FindStringSubmatch(text)
+func (p pattern) match(text string) groups { return p.groupsOf(p.compiled().FindStringSubmatch(text)) }
+
+// last is match for the last place where the pattern is in the text.
+func (p pattern) last(text string) groups {
+	all := p.compiled().FindAllStringSubmatch(text, -1)
+	if all == nil {
+		return nil
+	}
+	return p.groupsOf(all[len(all)-1])
+}
+
+func (p pattern) groupsOf(found []string) groups {
 	if found == nil {
 		return nil
 	}

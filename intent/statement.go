@@ -38,6 +38,7 @@ type statement struct {
 // rewordings bring a statement into the form that the tables know: a subject, its auxiliaries, a predicate.
 var rewordings = []choice[string]{
 	{rx(`^it's (?<r>.+)`), "it is $r"},
+	{rx(`^(?<r>.*` + literal + `) where (?<e>` + literal + `) (?:would be|is|was) (?:right|correct|expected)`), "$r instead of $e"},
 	{rx(`^(?:the )?(?:keyboard )?focus (?<x>should(?: not)?|must|(?:does|did|is|was)(?: not|n't)|never) (?:be )?(?:return|go|move|restore|stay|remain|land)\w* (?:back )?(?:to|on|in) (?<s>.+)`), "$s $x be focused"},
 }
 

@@ -133,6 +133,10 @@ func (q *sequence) add(unit Unit) {
 			unit.Times = max(unit.Times, earlier.Times)
 		}
 	}
+	// What a first click has to be in time for is its own earlier click.
+	if unit.Timing == WhileBusy && unit.Action == Click && q.weight() == 0 {
+		unit.Timing, unit.Times = Quick, max(unit.Times, 2)
+	}
 	// With nothing before it that the report names, a click with no target is on empty space.
 	if n := len(q.units); unit.Target == "" && (unit.Action == RightClick || unit.Keys != "") && unit.Action != Drag && (n == 0 || q.units[n-1].Assumed) {
 		unit.Target = Blank

@@ -15,10 +15,12 @@ var (
 	inPlace       = rx(`^(?<s>.+?) (?:in|inside|within|under) (?<c>(?:<det> |<q>).+)$`)
 	literalOnly   = rx(`^(?:<det> |no )?(?:(?:\w+ )?(?:text|message|alert|error|label|warning|notice|words?|line|hint|tag|toast|string|提示|文字|文案):? ?)?(?:saying |of )?<q>(?: ?(?:text|message|error|label|warning|notice|line|hint|tag|toast|badge|提示|字样|文字))?$`)
 	labelledThing = rx(`^(?:<det> )?<label> ?\pL+$`)
-	including     = rx(`\b(?:including|even) (?:the \w+ )?(?<l><q>)$`)
-	smallNumber   = rx(`^\d{1,3}$`)
-	fieldWord     = rx(`<field>|<picker>|\bvalue\b|值`)
-	popupWord     = rx(`<popup>`)
+	// In Chinese, a name in Latin letters needs no quotes to be the page's own text.
+	foreignName = rx(`^(?<l>(?-i:[A-Z][a-z]+))[那这]\p{Han}+$`)
+	including   = rx(`\b(?:including|even) (?:the \w+ )?(?<l><q>)$`)
+	smallNumber = rx(`^\d{1,3}$`)
+	fieldWord   = rx(`<field>|<picker>|\bvalue\b|值`)
+	popupWord   = rx(`<popup>`)
 )
 
 // subject turns masked words into a Subject. A pronoun stands for the subject before, or else for the trigger's target.
@@ -42,6 +44,9 @@ func (st statement) bind(template Symptom, g groups) finding {
 	s.Name, s.Value, s.Expected = st.bare(g.fill(s.Name)), st.bare(g.fill(s.Value)), st.bare(g.fill(s.Expected))
 	if labels := st.labels(words); len(labels) == 1 && s.Property == script.Visible && (labelledThing.in(words) || literalOnly.in(words)) {
 		s.Literal = labels[0]
+	}
+	if g := foreignName.match(words); g != nil && s.Property == script.Visible && s.Literal == "" {
+		s.Literal = g["l"]
 	}
 	if s.Literal != "" && literalOnly.in(words) {
 		s.Subject = ""

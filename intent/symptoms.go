@@ -18,7 +18,7 @@ var (
 )
 
 // findingsOf collects what the report says is wrong, best first.
-func findingsOf(doc document, passages []passage) []finding {
+func findingsOf(doc document, passages []passage, units []Unit) []finding {
 	var found []finding
 	if f, ok := exceptionOf(doc, passages); ok {
 		found = append(found, f)
@@ -29,16 +29,22 @@ func findingsOf(doc document, passages []passage) []finding {
 		if i < start && p.section == passages[start].section {
 			continue
 		}
-		// What is told after a section's last action is its outcome. What is told before is on the way.
-		isOutcome := !slices.ContainsFunc(passages[i+1:], func(later passage) bool { return later.section == p.section && later.acts() })
-		followsAction := p.acts() || i > 0 && passages[i-1].section == p.section && passages[i-1].acts()
-		blamed := p.section == actual || p.section == title || resultLabel.in(p.text) || isOutcome && (p.section == steps || followsAction)
-		found = append(found, p.findings(names, blamed)...)
+		found = append(found, p.findings(names, isBlamed(passages, i))...)
 	}
+	found = append(found, topicsOf(passages[start:], units)...)
 	slices.SortStableFunc(found, func(a, b finding) int {
 		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(slices.Index(sectionOrder, a.section), slices.Index(sectionOrder, b.section)))
 	})
 	return found
+}
+
+// isBlamed reports whether passage i stands where a report tells what is wrong.
+func isBlamed(passages []passage, i int) bool {
+	p := passages[i]
+	// What is told after a section's last action is its outcome. What is told before is on the way.
+	isOutcome := !slices.ContainsFunc(passages[i+1:], func(later passage) bool { return later.section == p.section && later.acts() })
+	followsAction := p.acts() || i > 0 && passages[i-1].section == p.section && passages[i-1].acts()
+	return p.section == actual || p.section == title || resultLabel.in(p.text) || isOutcome && (p.section == steps || followsAction)
 }
 
 func (p passage) acts() bool {
@@ -64,6 +70,10 @@ func symptomsOf(found []finding, units []Unit) []Symptom {
 		s := sharpened(f, found, units)
 		// A plain state, or the opposite of a wish, may be beside the point. It counts only for want of a complaint.
 		guess := (f.rank == inferred || f.rank == plain || vagueSubject.in(s.Subject)) && f.attempt == nil && len(symptoms) > 0 && s.Literal == ""
+		// A symptom that needs a further step has had it only if it leads.
+		if f.probe != nil && len(symptoms) > 0 {
+			continue
+		}
 		// Text that was never saved is rightly nowhere but in its field.
 		if f.Literal == Typed && !commitsTyping(units) {
 			continue
@@ -121,7 +131,7 @@ func checkable(s Symptom, units []Unit) bool {
 
 func (u Unit) types() bool { return u.Action == Fill || u.Action == Type }
 
-var committing = rx(`\b(?:save|submit|confirm|apply|send|publish|finish|ok|done|update|create|add|rename)\b|保存|提交|确[认定]|应用|发[送布]|完成`)
+var committing = rx(`\b(?:save|submit|confirm|apply|send|publish|finish|ok|done|update|create|add|rename|import|insert|upload|post)\b|保存|提交|确[认定]|应用|发[送布]|完成`)
 
 // commitsTyping reports whether a step after the last typing hands the text over.
 func commitsTyping(units []Unit) bool {

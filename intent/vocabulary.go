@@ -23,7 +23,7 @@ const (
 // Limits on a reading that code or a model makes, and on any unit.
 const (
 	maxUnits    = 40
-	maxSymptoms = 4
+	maxSymptoms = 5
 	maxTimes    = 100
 	maxGapMS    = 60_000
 )

@@ -29,8 +29,8 @@ type attempt struct {
 	stale  bool
 	recent map[script.Ref]bool
 
-	// unit is being performed. triggering says that it is the trigger, and hurry that its next step is timed.
-	unit              intent.Unit
+	// unit is being performed, and next follows it. triggering says that it is the trigger, and hurry that its next step is timed.
+	unit, next        intent.Unit
 	triggering, hurry bool
 	// pin and pinTo are elements that the pilot chose for the unit, with the points on them.
 	pin, pinTo     script.Ref

@@ -50,7 +50,7 @@ func (a *attempt) bindAtEnd(ctx context.Context, w *watcher) error {
 		w.Literal = intent.Typed // how a text is laid out is about the text that the steps entered
 		return a.bindAtEnd(ctx, w)
 	}
-	if w.Subject == "" {
+	if w.Subject == "" || roleNames[w.Subject] != "" {
 		return nil
 	}
 	if m := a.vote(ctx, a.subjectQuery(w)); m.Confidence >= locate.Peers {

@@ -62,7 +62,7 @@ func (a *attempt) judge(ctx context.Context, sc *script.Script) (verify.Judgemen
 	}
 	why := stopf(script.Unverifiable, "the report does not say what goes wrong in a way that can be checked")
 	if why.ask = askSymptom; len(a.watchers) > 0 {
-		why.about = quote(cmp.Or(a.watchers[0].Subject, a.watchers[0].Literal, a.watchers[0].Source))
+		why.about = quote(cmp.Or(roleNames[a.watchers[0].Subject], a.watchers[0].Subject, a.watchers[0].Literal, a.watchers[0].Source))
 		why.text = "what the report complains of, " + why.about + ", could not be told on the page"
 	}
 	if len(a.reading.Units) == 0 && a.pilot == nil {

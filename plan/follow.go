@@ -60,18 +60,6 @@ func (a *attempt) doAll(ctx context.Context, units []intent.Unit) error {
 	return a.commit(ctx)
 }
 
-// commit ends typing that the report leaves hanging. The first attempt does not; later ones press Enter or leave the field.
-func (a *attempt) commit(ctx context.Context) error {
-	if n := len(a.steps); n == 0 || !isTyping(a.steps[n-1]) || a.trigger != n {
-		return nil
-	}
-	keys := []string{"", "Enter", "Tab"}
-	if key := keys[a.choices.pick(len(keys))]; key != "" {
-		return a.do(ctx, intent.Unit{Action: intent.Key, Value: key, Assumed: true, Role: intent.Observation}, intent.Unit{}, false)
-	}
-	return nil
-}
-
 func following(units []intent.Unit, i int) intent.Unit {
 	if i+1 < len(units) {
 		return units[i+1]
@@ -94,7 +82,7 @@ func triggerOf(units []intent.Unit) int {
 
 // do performs one unit. next is the unit after it, if any.
 func (a *attempt) do(ctx context.Context, unit, next intent.Unit, trigger bool) error {
-	a.unit, a.triggering = unit, trigger
+	a.unit, a.next, a.triggering = unit, next, trigger
 	a.hurry = len(a.steps) > 0 && unit.Timing != "" && (unit.Timing != intent.Quick || unit.Times < 2)
 	if err := a.followWindow(ctx); err != nil {
 		return err

@@ -101,6 +101,9 @@ func (a *attempt) clicks(ctx context.Context) error {
 		if err := a.click(ctx, on, step); err != nil {
 			return err
 		}
+		if err := a.finishAdding(ctx, n < repeats); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -118,6 +119,11 @@ func (a *attempt) valueFor(on *found) string {
 }
 
 func (a *attempt) key(ctx context.Context) error {
+	if a.unit.Value == "Tab" && a.unit.Target != "" && a.pilot == nil {
+		if reached, err := a.tabTo(ctx); reached || err != nil {
+			return err
+		}
+	}
 	if a.pin != "" || a.unit.Target != "" {
 		if err := a.look(ctx); err != nil {
 			return err
@@ -135,10 +141,36 @@ func (a *attempt) key(ctx context.Context) error {
 	return a.press(ctx, a.unit.Value, a.unit.Times)
 }
 
+// tabTo presses Tab until a control has the focus. It reports false for a field, in which the key is meant to be pressed.
+func (a *attempt) tabTo(ctx context.Context) (bool, error) {
+	const mostPresses = 40
+	on, err := a.find(ctx, a.query(locate.ToClick))
+	if err != nil || on.Editable && (on.Focused || !tabsTo.MatchString(a.unit.Source)) {
+		return false, err
+	}
+	had := len(a.steps)
+	for n := 1; n <= mostPresses; n++ {
+		if err := cmp.Or(a.press(ctx, "Tab", 1), a.look(ctx)); err != nil {
+			return false, err
+		}
+		if n > 1 { // the presses are one step
+			a.forget(had + 1)
+			a.steps[had].Count, a.steps[had].GapMS, a.steps[had].Caption = n, typingGapMS, "Press Tab until "+on.phrase+" has the focus"
+		}
+		if focus := slices.IndexFunc(a.snap.Elements, func(e script.Element) bool { return e.Focused }); focus > 0 && a.snap.Inside(focus, a.snap.Index(on.Ref)) {
+			return true, nil
+		}
+	}
+	return false, stopf(script.StepFailed, "%s cannot be reached with Tab", on.phrase)
+}
+
+var tabsTo = regexp.MustCompile(`(?i)\btab\w* (\w+ )?(in|on)?to\b`)
+
+const typingGapMS = 60
+
 func (a *attempt) press(ctx context.Context, chord string, times int) error {
 	step := script.Step{Action: script.Key, Value: chord, Caption: "Press " + chord}
 	if times > 1 {
-		const typingGapMS = 60
 		step.Count, step.GapMS, step.Caption = times, typingGapMS, fmt.Sprintf("Press %s %d times", chord, times)
 	}
 	return a.step(ctx, step, nil)

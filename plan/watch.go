@@ -39,6 +39,9 @@ type subject struct {
 // scoreSlack is how much better a later match must be to replace a subject that is still there.
 const scoreSlack = 0.05
 
+// byPart is the score of a subject that is known by its part in the steps. No match of words replaces it.
+const byPart = 1.5
+
 // ofSets are the properties that measure all elements of a kind, and not one.
 var ofSets = []script.Property{script.Count, script.Duplicates}
 
@@ -144,11 +147,19 @@ func (a *attempt) bind(ctx context.Context, w *watcher, on *found) error {
 		return nil
 	}
 	m := a.rank(a.subjectQuery(w))
+	// A layer that the steps opened is the one that the report means, unless its words clearly name another.
+	named := m.Confidence == locate.Clear && floating(a.snap, m.Candidates[0].Index)
+	if i := a.byRole(w, on); roleNames[w.Subject] != "" || i >= 0 && !named {
+		if i < 0 || w.subject != nil && w.subject.ref == a.snap.Elements[i].Ref {
+			return nil
+		}
+		return a.adopt(ctx, w, i, byPart, "", false)
+	}
 	scrolls := w.Property == script.ScrollTop || w.Property == script.ScrollLeft
 	if m.Confidence >= locate.Peers && (!scrolls || a.snap.Elements[m.Candidates[0].Index].Scrollable || m.Candidates[0].Index == 0) {
 		return a.adoptMatch(ctx, w, m)
 	}
-	// The words do not settle it, but the steps may: it is the list that they work in, or the layer that they opened.
+	// The words do not settle it, but the steps may: it is the list that they work in.
 	const implied = 0.7
 	switch {
 	case w.subject != nil && w.subject.score > implied:
@@ -158,13 +169,9 @@ func (a *attempt) bind(ctx context.Context, w *watcher, on *found) error {
 				return a.adopt(ctx, w, i, implied, "", false)
 			}
 		}
-	case w.subject == nil && layerWords.MatchString(w.Subject):
-		return a.adopt(ctx, w, a.openedLayer(), implied, "", false)
 	}
 	return nil
 }
-
-var layerWords = regexp.MustCompile(`(?i)(drop-?down|pop-?up|popover|suggestions)( list| menu| panel)?$|(下拉框|下拉列表|下拉菜单|浮层|弹层)$`)
 
 func (a *attempt) subjectQuery(w *watcher) locate.Query {
 	q := a.queryFor(w.Subject, w.Context, locate.ToObserve)
@@ -281,7 +288,7 @@ func (a *attempt) adopt(ctx context.Context, w *watcher, i int, score float64, l
 	if literal != "" {
 		narrow(target, literal)
 		phrase = "the text " + quote(literal)
-	} else if w.Subject != "" && (set || w.Property == script.Text) {
+	} else if w.Subject != "" && roleNames[w.Subject] == "" && (set || w.Property == script.Text) {
 		phrase = w.Subject
 	}
 	since := len(a.steps) + 1

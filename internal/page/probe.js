@@ -98,13 +98,16 @@ function measure(elements, query) {
   };
   /** @param {Element} el */
   const covered = (el) => {
-    const area = inView(el);
+    if (css(el).pointerEvents === 'none') return false;
+    // A layer that its container cuts off looks just as if it lay under what follows.
+    const floats = /absolute|fixed/.test(css(el).position);
+    const area = floats ? part(el, /^$/, true) : inView(el);
     const root = /** @type {Document | ShadowRoot} */ (el.getRootNode());
     const spots = [0.03, 0.25, 0.5, 0.75, 0.97];
     // Corners may be round, so they are left out.
     const points = spots.flatMap((x) => spots.map((y) => [x, y])).filter(([x, y]) => Math.min(Math.abs(x - 0.5), Math.abs(y - 0.5)) < 0.4);
     return !!area && points.map(([x, y]) => root.elementFromPoint(area.x + area.width * x, area.y + area.height * y))
-      .filter((top) => top && !line(top).includes(el) && !line(el).includes(top)).length > 2;
+      .filter((top) => top && !line(top).includes(el) && (floats || !line(el).includes(top))).length > 2;
   };
   /** @param {Element} el what shows of it, leaving out the styling that any click brings */
   const looks = (el) => {

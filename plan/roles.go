@@ -1,0 +1,115 @@
+package plan
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+
+	"github.com/repro-project/repro/intent"
+	"github.com/repro-project/repro/locate"
+	"github.com/repro-project/repro/script"
+)
+
+// roleNames say for people what a subject is that the steps define.
+var roleNames = map[string]string{intent.Page: "the page", intent.Field: "the field", intent.Opener: "the control that opened it"}
+
+// layerKinds give the kinds of layer that a subject's last word means. No kinds means any that is not a dialog, or else any.
+var layerKinds = []struct {
+	words *regexp.Regexp
+	kinds []string
+}{
+	{regexp.MustCompile(`(?i)(dialog|modal|drawer|sheet|弹窗|弹框|对话框|模态框|确认框|抽屉)$`), []string{locate.KindDialog, locate.KindDrawer}},
+	{regexp.MustCompile(`(?i)(drop-?down|pop-?up|pop-?over|suggestions?|tooltip|picker|calendar|menu|options)( list| menu| panel)?$|(下拉框?|下拉列表|菜单|浮层|弹层|弹出层|气泡)$`), nil},
+}
+
+// ofLayers are the properties for which a picker or select means what it has opened.
+var ofLayers = []script.Property{script.Visible, script.Covered, script.Overflows, script.InView, script.PointerDistance}
+
+// byRole gives the element that a symptom means by its part in the steps, or -1. on is the next step's target, if any.
+func (a *attempt) byRole(w *watcher, on *found) int {
+	switch w.Subject {
+	case intent.Page:
+		return 0
+	case intent.Field:
+		return a.workedField(on)
+	case intent.Opener:
+		return a.opener()
+	}
+	for _, layer := range layerKinds {
+		if layer.words.MatchString(w.Subject) && slices.Contains(ofLayers, w.Property) {
+			return a.newestLayer(layer.kinds)
+		}
+	}
+	return -1
+}
+
+// workedField gives the field that the steps last typed into or chose from.
+func (a *attempt) workedField(next *found) int {
+	if next != nil && next.Editable && a.triggering && a.unit.Action != intent.Click {
+		return next.index
+	}
+	for n, step := range slices.Backward(a.steps) {
+		ref := a.targets[n]
+		if step.Action == script.Type || step.Action == script.Paste {
+			if i := slices.IndexFunc(a.before[n].Elements, func(e script.Element) bool { return e.Focused && e.Editable }); i >= 0 {
+				ref = a.before[n].Elements[i].Ref
+			}
+		} else if step.Action != script.Fill {
+			continue
+		}
+		return a.snap.Index(ref)
+	}
+	if f := cmp.Or(a.focused(), a.lastWidget()); f != nil {
+		return f.index
+	}
+	return -1
+}
+
+// openedAt gives the number of the step after which an element showed and has ever since, or zero if it always has.
+func (a *attempt) openedAt(ref script.Ref) int {
+	for n := len(a.before); n >= max(a.begin, 1); n-- {
+		if i := a.before[n-1].Index(ref); i < 0 || a.before[n-1].Elements[i].Hidden {
+			return n
+		}
+	}
+	return 0
+}
+
+// newestLayer gives the layer of one of the kinds that the steps opened last, or -1.
+func (a *attempt) newestLayer(kinds []string) int {
+	best, most := -1, 0
+	for i := range a.snap.Elements {
+		e := &a.snap.Elements[i]
+		if !e.Floating || e.Hidden {
+			continue
+		}
+		own := locate.Kinds(e)
+		worth := a.openedAt(e.Ref)
+		switch {
+		case worth == 0, kinds != nil && !slices.ContainsFunc(own, func(kind string) bool { return slices.Contains(kinds, kind) }):
+			continue
+		case kinds == nil && !slices.Contains(own, locate.KindDialog) && !slices.Contains(own, locate.KindToast):
+			worth += len(a.steps)
+		}
+		if worth > most {
+			best, most = i, worth
+		}
+	}
+	return best
+}
+
+// opener gives what was pressed to open the newest layer, or -1.
+func (a *attempt) opener() int {
+	layer := a.newestLayer(nil)
+	if layer < 0 {
+		return -1
+	}
+	n := a.openedAt(a.snap.Elements[layer].Ref)
+	if a.targets[n-1] != "" {
+		return a.snap.Index(a.targets[n-1])
+	}
+	if i := slices.IndexFunc(a.before[n-1].Elements, func(e script.Element) bool { return e.Focused }); i > 0 {
+		return a.snap.Index(a.before[n-1].Elements[i].Ref)
+	}
+	return -1
+}
