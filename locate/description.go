@@ -63,24 +63,29 @@ const (
 var (
 	quotes = regexp.MustCompile("\"([^\"]+)\"|“([^”]+)”|‘([^’]+)’|「([^」]+)」|『([^』]+)』|【([^】]+)】|《([^》]+)》|\\[([^\\]]+)\\]|\\*\\*([^*]+)\\*\\*|(?:^|\\s)'([^']+)'")
 	// An English relation has the element before it, and a possessive or a Chinese one has it after.
-	relationAfter = regexp.MustCompile(`(?i)(?:^|[\s,(]+)((?:to the |on the )?(?:left|right) of|next to|beside|near|adjacent to|in front of|below|beneath|underneath|under|above|after|before|inside|within|in|on|of|for|from|at)\s+`)
+	relationAfter = regexp.MustCompile(`(?i)(?:^|[\s,(]+)((?:to the |on the )?(?:left|right) of|next to|beside|between|near|adjacent to|in front of|below|beneath|underneath|under|above|after|before|inside|within|in|on|of|for|from|at)\s+`)
 	relationFirst = regexp.MustCompile(`['’]s\s+|\s+(?:>|->|→)\s+|(旁边|旁|附近|左侧|左边|右侧|右边|后面|前面|下方|下面|上方)的|(?:里面|[中里内上下])?的|里面|[中里]`)
 	leadingWords  = regexp.MustCompile(`(?i)^(?:in|on|at|inside|within|from|of|for)\s+|^在`)
 	numbered      = regexp.MustCompile(`(?i)(倒数)?第\s*([0-9]+|[一二两三四五六七八九十])\s*[个条张]?|\b([0-9]+)(?:st|nd|rd|th)\b`)
+	dayOfMonth    = regexp.MustCompile(`(?i)(?:\bthe\s+([4-9]|[123][0-9])|(\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\s+)([0-9]{1,2}))(?:st|nd|rd|th)\s*$`)
+	drawn         = regexp.MustCompile(`(?i)(?:^|\bthe\s+)(<<?|>>?|\.\.\.|[-?%])\s*(button|icon|arrow|sign|按钮|图标)`)
 	trailingIndex = regexp.MustCompile(`(?i)\b(?:row|column|item|tab|option|card|line|entry)\s+#?([1-9])$`)
 	capitalised   = regexp.MustCompile(`\b[A-Z][a-z]+|[0-9]`)
 )
 
 var sides = map[string]direction{
 	"left of": {-1, 0}, "right of": {1, 0}, "below": {0, 1}, "beneath": {0, 1}, "underneath": {0, 1}, "above": {0, -1},
-	"next to": {}, "beside": {}, "near": {}, "adjacent to": {}, "in front of": {-1, 0}, "after": {1, 1}, "before": {-1, -1},
+	"next to": {}, "between": {}, "beside": {}, "near": {}, "adjacent to": {}, "in front of": {-1, 0}, "after": {1, 1}, "before": {-1, -1},
 	"旁边": {}, "旁": {}, "附近": {}, "左侧": {-1, 0}, "左边": {-1, 0}, "前面": {-1, 0}, "右侧": {1, 0}, "右边": {1, 0}, "后面": {1, 0},
 	"下方": {0, 1}, "下面": {0, 1}, "上方": {0, -1},
 }
 
 // readings returns the description undivided, and divided at each of its first relations.
 func (g *glossary) readings(q Query) []reading {
-	target := clip(strings.TrimSpace(q.Target), longestDescription)
+	target := drawn.ReplaceAllStringFunc(clip(strings.TrimSpace(q.Target), longestDescription), func(words string) string {
+		m := drawn.FindStringSubmatch(words)
+		return `"` + m[1] + `" ` + m[2]
+	})
 	context := g.places("in " + leadingWords.ReplaceAllString(clip(strings.TrimSpace(q.Context), longestDescription), ""))
 	all := []reading{{head: g.phrase(target), places: context}}
 	masked := maskQuotes(target)
@@ -166,6 +171,7 @@ func (g *glossary) readLabel(p *phrase, label string) {
 
 // readLoose reads the words outside quotes.
 func (g *glossary) readLoose(p *phrase, text string) {
+	text = dayOfMonth.ReplaceAllString(text, "$1$2$3 day")
 	if m := numbered.FindStringSubmatch(text); m != nil {
 		p.ordinal = numeral(m[2] + m[3])
 		if m[1] != "" {

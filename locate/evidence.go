@@ -1,7 +1,9 @@
 package locate
 
 import (
+	"cmp"
 	"math"
+	"regexp"
 	"strings"
 
 	"github.com/repro-project/repro/script"
@@ -25,6 +27,18 @@ type caption struct {
 	strategy string
 	// picture says that the words name an icon. Whole says that they are a label, which a description should cover.
 	picture, whole bool
+	// explained says that the element has a name, which tells what its picture stands for.
+	explained bool
+}
+
+var shortcut = regexp.MustCompile(`\s*(?:[(\[]|[—–]\s|\s)(?:(?i:ctrl|cmd|shift|alt|meta)\s?[+-]|[⌘⇧⌥]).*$|\s[(\[][A-Z][)\]]$`)
+
+// withoutShortcut takes the keys off "Bold (Ctrl+B)".
+func withoutShortcut(text string) string {
+	if !strings.ContainsAny(text, "+([⌘⇧⌥") {
+		return text
+	}
+	return shortcut.ReplaceAllString(text, "")
 }
 
 const longestCaption = 80
@@ -35,10 +49,13 @@ func (v *view) captions(i int) (list []caption) {
 	if i == 0 {
 		return nil
 	}
-	icon := v.is(i, KindIcon)
+	icon, named := v.is(i, KindIcon), e.Title != "" || e.Name != "" && e.Name != e.Text
 	add := func(text string, worth float64, strategy string, whole bool) {
+		if whole {
+			text = withoutShortcut(text)
+		}
 		if text != "" {
-			list = append(list, caption{text, v.read(text), worth, strategy, icon || !whole && e.Clickable, whole})
+			list = append(list, caption{text, v.read(text), worth, strategy, icon || !whole && e.Clickable, whole, !whole && named})
 		}
 	}
 	add(e.Name, inName, byARIA, true)
@@ -91,6 +108,8 @@ type trace struct {
 	own, inside, around []float64
 	related             map[*term][2]float64
 	term                *term
+	// rarity is below 1 for a word that many different labels have, and which so says little.
+	rarity float64
 }
 
 // relation is relate, remembered.
@@ -108,7 +127,7 @@ func (t *trace) relation(other *term, picture bool) float64 {
 
 func (t *trace) in(c *caption) (best float64) {
 	for _, other := range c.terms {
-		best = max(best, t.relation(other, c.picture))
+		best = max(best, t.relation(other, c.picture && (!c.explained || len(t.term.shapes) > 0)))
 	}
 	return best
 }
@@ -124,6 +143,7 @@ type search struct {
 
 func newSearch(snap *script.Snapshot, q Query) *search {
 	s := &search{view: newView(snap), query: q, known: make([][]caption, len(snap.Elements)), traces: map[*term]*trace{}, last: -1}
+	s.wanted = stemSet(strings.Join(split(clip(q.Target+" "+q.Context, 2*longestDescription)), " "))
 	for i := range s.known {
 		s.known[i] = s.captions(i)
 	}
@@ -141,11 +161,14 @@ func (s *search) trace(word *term) *trace {
 	t := &trace{own: make([]float64, n), inside: make([]float64, n), around: make([]float64, n), related: map[*term][2]float64{}, term: word}
 	s.traces[word] = t
 	// shared is like inside, but a row keeps its words to itself.
-	shared := make([]float64, n)
+	shared, labels := make([]float64, n), map[string]bool{}
 	for i := n - 1; i > 0; i-- {
 		e := &s.Elements[i]
 		for c := range s.known[i] {
 			t.own[i] = max(t.own[i], s.known[i][c].worth*t.in(&s.known[i][c]))
+		}
+		if t.own[i] >= inHints*relatedTranslation && e.Clickable && !e.Hidden && len(labels) < commonWord {
+			labels[cmp.Or(e.Caption(), e.Hints)] = true
 		}
 		t.inside[i], shared[i] = max(t.inside[i], t.own[i]), max(shared[i], t.own[i])
 		if p := e.Parent; p >= 0 && (!e.Hidden || s.Elements[p].Hidden) {
@@ -156,6 +179,7 @@ func (s *search) trace(word *term) *trace {
 			t.inside[p], shared[p] = max(t.inside[p], t.inside[i]*perLevel), max(shared[p], shared[i]*kept)
 		}
 	}
+	t.rarity = 1 - (1-weightCommon)*float64(max(0, len(labels)-rareWord))/(commonWord-rareWord)
 	s.spread(t, shared)
 	return t
 }

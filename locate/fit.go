@@ -11,6 +11,9 @@ func (s *search) settle(p phrase) phrase {
 	p.words = nil
 	for n, w := range all {
 		if w.ordinal == 0 && w.position == (direction{}) || s.inSomeLabel(all, n) {
+			if w.naming() && !w.quoted {
+				w.weight *= s.trace(w.term).rarity
+			}
 			p.words = append(p.words, w)
 			continue
 		}
@@ -27,18 +30,25 @@ func (s *search) settle(p phrase) phrase {
 
 // inSomeLabel reports whether an element has word n together with the word beside it.
 func (s *search) inSomeLabel(words []word, n int) bool {
-	beside := words[min(n+1, len(words)-1)]
-	if n > 0 && n == len(words)-1 {
-		beside = words[n-1]
+	if len(words) == 1 {
+		return s.inLabelWith(words[0], words[0])
 	}
+	return n+1 < len(words) && s.inLabelWith(words[n], words[n+1]) || n > 0 && s.inLabelWith(words[n], words[n-1])
+}
+
+func (s *search) inLabelWith(w, beside word) bool {
 	for i, captions := range s.known {
 		for c := range captions {
 			caption := &captions[c]
-			icon := s.is(i, KindIcon) && words[n].ordinal == 0
-			if !caption.whole && !icon || len(caption.terms) > 6 && !icon || s.trace(words[n].term).in(caption) < relatedTranslation {
+			icon := s.is(i, KindIcon) && w.ordinal == 0
+			if !caption.whole && !icon || len(caption.terms) > 6 && !icon || s.trace(w.term).in(caption) < relatedTranslation {
 				continue
 			}
 			if s.trace(beside.term).in(caption) >= relatedPicture || len(caption.terms) == 1 && beside.kind != nil && beside.kind.vague && beside.kind.fit(s.kinds[i]) > 0 {
+				return true
+			}
+			// "Top", in the section "Margin".
+			if len(caption.terms) == 1 && caption.whole && beside.naming() && s.trace(beside.term).around[i] >= inSurrounding {
 				return true
 			}
 		}
@@ -175,8 +185,8 @@ func (s *search) precision(i int, p *phrase) (float64, string) {
 	return precision, strategy
 }
 
-// promptWords open a placeholder without saying what the field is for.
-var promptWords = stemSet("enter input select choose type a an")
+// promptWords open a placeholder or a tooltip without saying what the control is for.
+var promptWords = stemSet("enter input select choose type a an open show toggle activate")
 
 func (s *search) shareOf(c *caption, p *phrase) float64 {
 	if !c.whole {

@@ -1,6 +1,7 @@
 package locate
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -196,8 +197,8 @@ func kindsWith(e *script.Element, hinted []string) []string {
 		{KindField, e.Editable},
 		{KindEditor, e.Editable && !native},
 		{KindSearch, e.Editable && isSearchCaption(e.Placeholder+e.Name)},
-		{KindIcon, isWordless(e) && small && !native && !has(KindCell, KindColumn, KindRow) && (drawn || e.Clickable && !has(KindCheckbox, KindRadio, KindSwitch, KindSlider))},
-		{KindImage, e.Role == "img" && !small},
+		{KindIcon, (isWordless(e) || isBadged(e)) && small && !native && !has(KindCell, KindColumn, KindRow) && (drawn || e.Clickable && !has(KindCheckbox, KindRadio, KindSwitch, KindSlider))},
+		{KindImage, e.Role == "img" && !small && (e.Tag != "svg" || e.Text == "")},
 		{KindCanvas, e.Tag == "svg" && !small},
 		{KindDay, err == nil && day >= 1 && day <= 31 && e.Tag == "td" && strings.Contains(e.Hints, "available")},
 		{KindHandle, e.Role == "slider" && !native && small || e.Draggable && e.Text == ""},
@@ -232,6 +233,16 @@ func isWordless(e *script.Element) bool {
 	}
 	return e.Text == "x" || e.Text == "X" || !strings.ContainsFunc(e.Text, isWordRune) ||
 		!strings.Contains(e.Text, " ") && (strings.Contains(e.Hints, "material-icons") || strings.Contains(e.Hints, "material-symbols"))
+}
+
+var (
+	badgeCount = regexp.MustCompile(`^[0-9]{1,3}\+?$`)
+	iconHint   = regexp.MustCompile(`(?i)icon|(^| )(fa|bi|mdi)-`)
+)
+
+// isBadged reports whether an element is an icon with a count on it, as a bell often is.
+func isBadged(e *script.Element) bool {
+	return e.Clickable && len(e.Text) <= 4 && badgeCount.MatchString(e.Text) && iconHint.MatchString(e.Hints)
 }
 
 func hintKinds(hints string) (kinds []string) {

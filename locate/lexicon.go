@@ -17,8 +17,8 @@ var (
 
 // lexicon is what is known about words. English keys are stems.
 type lexicon struct {
-	// synonyms and icons give the lines of their lists that a word is on.
-	synonyms, icons map[string][]int
+	// synonyms and icons give the lines of their lists that a word is on, and shapes those on which it names the picture.
+	synonyms, icons, shapes map[string][]int
 	// aliases give the usual spelling of a word.
 	aliases map[string]string
 	// pictures are the words that name an icon and nothing else.
@@ -29,10 +29,17 @@ type lexicon struct {
 
 var vocabulary = sync.OnceValue(func() *lexicon {
 	l := &lexicon{
-		aliases: map[string]string{}, actions: map[string]bool{}, pictures: stemSet("x cross plus minus trash bin pencil eye gear cog magnifier hamburger checkmark"),
+		aliases: map[string]string{}, actions: map[string]bool{}, pictures: stemSet(`x cross plus minus trash bin pencil eye gear cog magnifier
+			magnifying magnifyingglass hamburger checkmark padlock bell envelope funnel floppy paperclip kebab ellipsis wrench pipette scissors printer`),
 		translations: map[string][]string{}, english: map[string]bool{},
 	}
-	l.synonyms, l.icons = l.readGroups(synonymList), l.readGroups(iconList)
+	l.synonyms, l.icons, l.shapes = l.readGroups(synonymList), l.readGroups(iconList), map[string][]int{}
+	for n, line := range entries(iconList) {
+		names, _, _ := strings.Cut(line, ":")
+		for _, word := range stems(names) {
+			l.shapes[word] = append(l.shapes[word], n)
+		}
+	}
 	for _, line := range entries(chineseList) {
 		for entry := range strings.SplitSeq(line, "|") {
 			chinese, english, _ := strings.Cut(entry, "=")
@@ -119,7 +126,7 @@ var glyphs = func() map[rune]string {
 }()
 
 // loneGlyphs are punctuation in a sentence, and icons when they are all that there is.
-var loneGlyphs = map[string]string{"-": "minus", "<": "left", "<<": "left", ">": "right", ">>": "right", "...": "ellipsis", "•••": "ellipsis", "?": "question"}
+var loneGlyphs = map[string]string{"-": "minus", "<": "left", "<<": "left", ">": "right", ">>": "right", "...": "ellipsis", "•••": "ellipsis", "?": "question", "%": "percent"}
 
 // noise are words that say nothing about which element is meant.
 var noise = stemSet(`the this that these those its it their his her my our your there here which who is are was be been being

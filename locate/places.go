@@ -2,6 +2,7 @@ package locate
 
 import (
 	"cmp"
+	"math"
 	"slices"
 )
 
@@ -96,7 +97,7 @@ func (s *search) confine(list []scored, where place) {
 		}
 	}
 	for n := range list {
-		list[n].fit *= 1 - scopeRival*max(0, 1-values[n]/max(best, leastClose))*min(1, best/leastClose) - scopeUnknown*(1-best)
+		list[n].fit *= 1 - scopeRival*max(0, 1-math.Pow(values[n]/max(best, leastClose), 2))*min(1, best/leastClose) - scopeUnknown*(1-best)
 		if s.isOutside(list[n].Index, where, values[n]) {
 			list[n].fit *= scopeAbsent
 		}

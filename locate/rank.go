@@ -61,6 +61,9 @@ func (s *search) rank(r reading, purpose Purpose) Match {
 	list := s.score(&head, purpose)
 	for _, where := range r.places {
 		where.phrase = s.settle(where.phrase)
+		if where.ordinal != 0 && !where.near && len(where.words) == 1 && where.words[0].naming() {
+			where.phrase = s.asRecord(where.phrase)
+		}
 		if len(where.words) > 0 {
 			s.confine(list, where)
 		} else {
@@ -140,6 +143,9 @@ func (s *search) confidence(list []scored, p *phrase) Confidence {
 	if n := slices.IndexFunc(rivals, func(c scored) bool { return c.Score <= top.Score-clearLead }); n >= 0 {
 		rivals = rivals[:n]
 	}
+	if !open && s.isDoubtful(list, p) {
+		return Close
+	}
 	different := func(c scored) bool { return !s.alike(top.Index, c.Index) }
 	switch {
 	case top.fit < leastClear && (!open || top.fit < looseKind*inKind*0.8), e.Covered && s.query.Purpose != ToObserve:
@@ -155,4 +161,28 @@ func (s *search) confidence(list []scored, p *phrase) Confidence {
 		return Close
 	}
 	return Peers
+}
+
+// isDoubtful reports whether the leader, though it fits, is in the wrong corner, lacks one of the words, or is a worse bet than a runner-up:
+// one that is shown while it is hidden, or one that says what its picture only stands for.
+func (s *search) isDoubtful(list []scored, p *phrase) bool {
+	top := list[0]
+	if p.position.x != 0 && p.position.y != 0 && s.layer[top.Index] < 0 && len(list) == 1 && s.against(top.Index, p.position) > 0 {
+		return true
+	}
+	for n, w := range p.words {
+		if (w.naming() && w.weight > weightCharacter || w.color != "") && s.account(top.Index, p, n, true).value == 0 && !s.isVerbatim(top.Index, p.text) {
+			return true
+		}
+	}
+	says := func(i int) bool {
+		return !slices.ContainsFunc(p.words, func(w word) bool { return w.naming() && s.trace(w.term).own[i] <= relatedPicture })
+	}
+	return slices.ContainsFunc(list[1:], func(c scored) bool {
+		e := &s.Elements[c.Index]
+		if e.Hidden || e.Covered || s.alike(top.Index, c.Index) {
+			return false
+		}
+		return s.Elements[top.Index].Hidden && c.fit > top.fit-2*peerBand || c.Score > top.Score-2*clearLead && e.Clickable && says(c.Index) && !says(top.Index)
+	})
 }

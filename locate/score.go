@@ -88,6 +88,19 @@ func (s *search) records(p *phrase) (list []scored) {
 	return list
 }
 
+// asRecord makes "the third email" the third row, unless the word names several things on the page.
+func (s *search) asRecord(p phrase) phrase {
+	if slices.ContainsFunc(s.anchors(p), func(i int) bool { return s.size[i] > 2 && !s.chrome[i] }) || p.quote != "" {
+		return p
+	}
+	row := s.phrase("row")
+	row.ordinal = p.ordinal
+	if len(s.anchors(p)) > 0 && len(s.anchors(row)) == 0 {
+		return p
+	}
+	return row
+}
+
 // favourSole lets "the orders table" mean the only table there is, though nothing on it says "orders".
 func (s *search) favourSole(list []scored, p *phrase, purpose Purpose) {
 	if len(p.words) < 2 || p.quote != "" {
@@ -134,6 +147,9 @@ func (s *search) weigh(c *scored, p *phrase, purpose Purpose, mentioned []*term)
 	}
 	if (p.indefinite || len(p.words) == 0) && purpose != ToObserve && s.isUnavailable(i) || s.is(i, KindDay) && s.isUnavailable(i) {
 		state *= whenHidden
+	}
+	if s.layer[i] < 0 && !e.Hidden {
+		state *= 1 - wrongSide*s.against(i, p.position)
 	}
 	bonus := 0.0
 	add := func(applies bool, amount float64) {

@@ -15,8 +15,8 @@ type term struct {
 	stem string
 	han  bool
 	// senses are its English stems: its own, or its translations.
-	senses          []string
-	synonyms, icons []int
+	senses                  []string
+	synonyms, icons, shapes []int
 }
 
 const longestChineseWord = 5
@@ -25,6 +25,8 @@ const longestChineseWord = 5
 type glossary struct {
 	terms map[string]*term
 	texts map[string][]*term
+	// wanted are the stems of a query, so that its "subprocess" is found in "Sub-process".
+	wanted map[string]bool
 }
 
 func newGlossary() *glossary {
@@ -48,6 +50,7 @@ func (g *glossary) term(word string) *term {
 	for _, sense := range t.senses {
 		t.synonyms = append(t.synonyms, l.synonyms[sense]...)
 		t.icons = append(t.icons, l.icons[sense]...)
+		t.shapes = append(t.shapes, l.shapes[sense]...)
 	}
 	g.terms[word] = t
 	return t
@@ -57,7 +60,7 @@ func (g *glossary) term(word string) *term {
 func (g *glossary) read(text string) []*term {
 	terms, ok := g.texts[text]
 	if !ok {
-		for _, word := range joinCompounds(split(text)) {
+		for _, word := range g.joinCompounds(split(text)) {
 			terms = append(terms, g.term(word))
 		}
 		g.texts[text] = terms
@@ -140,12 +143,12 @@ func plain(word string) string {
 }
 
 // joinCompounds makes "log in" and "check box" the single words that the lexicon has.
-func joinCompounds(words []string) []string {
+func (g *glossary) joinCompounds(words []string) []string {
 	joined := words[:0]
 	for i := 0; i < len(words); i++ {
 		word := words[i]
 		if i+1 < len(words) && len(word) > 1 && len(words[i+1]) > 1 && word[0] < utf8.RuneSelf {
-			if whole := stem(word + words[i+1]); len(whole) > len(word) && vocabulary().english[whole] {
+			if whole := stem(word + words[i+1]); len(whole) > len(word) && (vocabulary().english[whole] || g.wanted[whole]) {
 				word += words[i+1]
 				i++
 			}
@@ -202,9 +205,16 @@ func relate(a, b *term, picture bool) float64 {
 			return relatedSense
 		}
 		return relatedTranslation
-	case picture && (shares(a.icons, b.icons) || shares(a.synonyms, b.synonyms)):
+	case picture && (shares(a.shapes, b.icons) || shares(a.icons, b.shapes)):
 		return relatedPicture
-	case shares(a.synonyms, b.synonyms), shares(a.icons, b.icons) && a.in(vocabulary().pictures):
+	case picture && shares(a.synonyms, b.synonyms):
+		if a.han != b.han {
+			return relatedPicture * relatedTranslation
+		}
+		return relatedPicture
+	case picture && shares(a.icons, b.icons):
+		return relatedUse
+	case shares(a.synonyms, b.synonyms), shares(a.shapes, b.icons) && a.in(vocabulary().pictures):
 		return relatedSynonym
 	case a.han != b.han:
 		return 0

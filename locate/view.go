@@ -77,6 +77,16 @@ func (v *view) place(i int) {
 	if e.Clickable || e.Editable || v.is(p, kindClickable) && v.size[i] <= 2 {
 		add(kindClickable)
 	}
+	// A class can be the name of the app, or of a part of a button or a column.
+	if !e.Editable && v.is(i, KindEditor) && area(e.Box) > v.Width*v.Height*0.9 {
+		drop(KindEditor)
+	}
+	if e.Role != "heading" && v.is(i, KindHeading) && v.ancestor(i, KindLink, KindButton) >= 0 {
+		drop(KindHeading)
+	}
+	if e.Role == "cell" && v.size[i] > 1 {
+		drop(KindProgress, KindAvatar)
+	}
 	if e.Role == "columnheader" && v.is(p, KindRow) {
 		v.kinds[p] = []string{kindHeaderRow}
 	}
@@ -166,3 +176,9 @@ func centre(box script.Box) script.Point { return box.At(script.Point{X: 0.5, Y:
 func area(box script.Box) float64 { return box.Width * box.Height }
 
 func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// against says how far an element is from a side of the viewport: 0 up to the middle, and 1 at the opposite edge.
+func (v *view) against(i int, side direction) float64 {
+	at := centre(v.Elements[i].Box)
+	return min(1, max(0, side.x*(1-2*at.X/max(1, v.Width)), side.y*(1-2*at.Y/max(1, v.Height))))
+}

@@ -7,6 +7,7 @@ const (
 	relatedPicture     = 0.9
 	relatedSense       = 0.84 // two Chinese words with one translation
 	relatedTypo        = 0.84
+	relatedUse         = 0.76 // two things that one picture stands for
 	relatedSynonym     = 0.74
 	relatedPart        = 0.6
 
@@ -18,6 +19,10 @@ const (
 	weightCharacter = 0.5 // one character of a Chinese word that the lexicon lacks
 	weightVagueKind = 0.35
 	weightNoise     = 0.15
+	// A word loses weight from being in rareWord different labels, down to weightCommon at commonWord.
+	weightCommon = 0.55
+	rareWord     = 3
+	commonWord   = 10
 
 	// What it is worth to find a word in each part of an element.
 	inName        = 1.0
@@ -61,6 +66,8 @@ const (
 	whenCovered        = 0.62
 	whenCoveredSubject = 0.85
 	whenDisabled       = 0.95
+	// wrongSide is lost at the edge opposite the one that is named.
+	wrongSide = 0.1
 
 	// These are added, to break ties.
 	bonusPicked   = 0.15 // by an ordinal or a position
@@ -73,7 +80,7 @@ const (
 	bonusInView   = 0.01
 
 	// Confidence.
-	leastListed = 0.15
+	leastListed = 0.1
 	leastClose  = 0.5
 	leastClear  = 0.8
 	clearLead   = 0.08

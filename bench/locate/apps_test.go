@@ -29,7 +29,7 @@ var packages = map[string]string{
 	"startbootstrap-sb-admin-2": "4.1.4", "svgedit": "7.4.2", "swagger-editor-dist": "4.14.8", "todomvc": "0.1.1",
 }
 
-// scene is one state of an app. Each step is CSS to click, or "keys:" and lines to type.
+// scene is one state of an app. Each step is CSS to click, "wait:" and CSS to wait for, or "keys:" and lines to type.
 type scene struct {
 	name, path string
 	steps      []string
@@ -42,19 +42,26 @@ type app struct {
 	scenes []scene
 }
 
+var spreadsheet = scene{"sheet", "/pages/luckysheet.html", []string{"wait:body:not(:has(#luckysheetloadingdata)) #luckysheet-cell-selected"}}
+
 var apps = []app{
 	{"admin-lte", false, []scene{
 		{"mail", "/admin-lte/pages/mailbox/mailbox.html", nil},
 		{"projects", "/admin-lte/pages/examples/projects.html", nil},
 		{"edit", "/admin-lte/pages/examples/project-edit.html", nil},
+		{"tables", "/admin-lte/pages/tables/simple.html", nil},
+		{"shop", "/admin-lte/pages/examples/e-commerce.html", nil},
+		{"stats", "/admin-lte/index3.html", nil},
+		{"register", "/admin-lte/pages/examples/register.html", nil},
 	}},
 	{"bpmn", false, []scene{{"task", "/pages/bpmn.html", nil}, {"replace", "/pages/bpmn.html", []string{"[data-action=replace]"}}}},
 	{"fullcalendar", false, []scene{{"month", "/pages/fullcalendar.html", nil}, {"more", "/pages/fullcalendar.html", []string{".fc-more-link"}}}},
 	{"grapesjs", false, []scene{{"styles", "/pages/grapesjs.html", []string{".gjs-sm-sector__dimension .gjs-sm-sector-title"}}}},
-	{"luckysheet", false, []scene{{"sheet", "/pages/luckysheet.html", nil}}},
+	{"luckysheet", false, []scene{spreadsheet, {"find", spreadsheet.path, []string{spreadsheet.steps[0], "#luckysheet-icon-morebtn", "#luckysheet-icon-seachmore", "#luckysheet-icon-seachmore-menuButton [itemvalue=replace]"}}}},
 	{"svgedit", false, []scene{{"start", "/svgedit/dist/editor/index.html?noStorageOnLoad=true&storagePrompt=false", nil}}},
 	{"swagger-editor", false, []scene{
 		{"try", "/pages/swagger-editor.html", []string{".opblock-summary-get", ".try-out__btn"}},
+		{"menu", "/pages/swagger-editor.html", []string{".dd-menu .menu-item"}},
 		{"authorize", "/pages/swagger-editor.html", []string{".btn.authorize"}},
 	}},
 	{"todomvc", false, []scene{{"list", "/todomvc/examples/vanillajs/index.html", []string{"#new-todo", "keys:Buy milk\nWalk the dog\nPay rent\n", ".toggle"}}}},
@@ -101,7 +108,7 @@ func unpack(t *testing.T, name, version string) string {
 }
 
 // serve serves the packages and pages/, and keeps their pages from loading anything from elsewhere.
-// Each page gets restyle.js, which does nothing until its keys are pressed.
+// Each page gets restyle.js, which does nothing until it is told to.
 func serve(t *testing.T) string {
 	folders := map[string]string{"/pages/": "pages"}
 	for name, version := range packages {
@@ -162,6 +169,8 @@ func (s scene) open(t *testing.T) *browser.Tab {
 			for line := range strings.Lines(lines) {
 				check(t, tab.Type(ctx, strings.TrimSpace(line)), tab.KeyDown(ctx, "Enter"), tab.KeyUp(ctx, "Enter"))
 			}
+		} else if selector, ok := strings.CutPrefix(step, "wait:"); ok {
+			await(t, tab, selector)
 		} else {
 			aim := must(tab.Aim(ctx, await(t, tab, step), nil))
 			check(t, tab.Move(ctx, aim.Point), tab.Press(ctx, "left", 1), tab.Release(ctx, "left", 1))

@@ -57,9 +57,9 @@ func TestVision(t *testing.T) {
 	}
 	f, ledger := finder(t, config)
 	tabs, snaps := map[string]*browser.Tab{}, map[string]*script.Snapshot{}
-	for _, path := range []string{pixels, sheet, builder} {
-		tabs[path] = scene{path: path}.open(t)
-		snaps[path] = must(tabs[path].Snapshot(t.Context()))
+	for _, s := range []scene{{path: pixels}, spreadsheet, {path: builder, steps: []string{"wait:.gjs-toolbar-item"}}} {
+		tabs[s.path] = s.open(t)
+		snaps[s.path] = must(tabs[s.path].Snapshot(t.Context()))
 	}
 	outcomes := make([]string, len(sights))
 	each(len(sights), func(n int) {

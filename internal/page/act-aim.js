@@ -83,7 +83,7 @@ function isSkinOf(field, skin) {
  */
 function takesInput(el, hit) {
   const line = aimLineage(hit);
-  if (line.some((at) => at === el || (at instanceof HTMLLabelElement && at.control === el))) return true;
+  if (line.some((at) => at === el || (isA(at, HTMLLabelElement) && at.control === el))) return true;
   // What ignores the pointer leaves its input to the control around it, and slotted text is hit as its host.
   const defers = getComputedStyle(el).pointerEvents === 'none' || (shadowOf(hit) && el.querySelector('slot'));
   if (defers && aimLineage(el).includes(hit) && !hit.matches('html, body')) return true;

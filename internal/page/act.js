@@ -10,7 +10,7 @@ class InputRefused extends Error {}
  * @returns {el is HTMLInputElement | HTMLTextAreaElement}
  */
 function isTextBox(el) {
-  return el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement;
+  return isA(el, HTMLInputElement) || isA(el, HTMLTextAreaElement);
 }
 
 /** @param {Element} el */
@@ -77,13 +77,13 @@ function markText(el, text) {
  */
 function setNativeValue(el, value) {
   if (el.matches(':disabled, input[readonly]')) throw new InputRefused('it is disabled or read-only');
-  if (el instanceof HTMLSelectElement) {
+  if (isA(el, HTMLSelectElement)) {
     const fold = (/** @type {string} */ label) => label.replace(/\s+/g, ' ').trim();
     const option = [...el.options].find((o) => fold(o.label) === fold(value) && !o.matches(':disabled'));
     if (!option) throw new InputRefused(`it has no option "${value}" that can be chosen`);
     el.focus();
     el.selectedIndex = option.index;
-  } else if (el instanceof HTMLInputElement) {
+  } else if (isA(el, HTMLInputElement)) {
     const trial = /** @type {HTMLInputElement} */ (el.cloneNode());
     trial.value = value;
     const same = trial.value.toLowerCase() === value.toLowerCase() || (el.type === 'range' && Number(trial.value) === Number(value));
@@ -103,7 +103,7 @@ function setNativeValue(el, value) {
  * @returns {boolean} Whether the element is a file input, and so took them.
  */
 function giveFiles(el, files) {
-  if (!(el instanceof HTMLInputElement) || el.type !== 'file') return false;
+  if (!isA(el, HTMLInputElement) || el.type !== 'file') return false;
   if (el.disabled) throw new InputRefused('it is disabled');
   if (files.length > 1 && !el.multiple) throw new InputRefused('it takes only one file');
   const transfer = new DataTransfer();

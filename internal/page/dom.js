@@ -40,10 +40,23 @@ Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
 
 EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
   apply(listen, target, args) {
-    if (target instanceof Element) listenedTypes.set(target, (listenedTypes.get(target) ?? new Set()).add(args[0]));
+    if (isA(target, Element)) listenedTypes.set(target, (listenedTypes.get(target) ?? new Set()).add(args[0]));
     return Reflect.apply(listen, target, args);
   },
 });
+
+/**
+ * Is instanceof for a node that another window may have made, as editors and portals do for their iframes.
+ * @template {Node} T
+ * @param {unknown} node
+ * @param {new () => T} kind
+ * @returns {node is T}
+ */
+function isA(node, kind) {
+  if (node instanceof Node) return node instanceof kind;
+  for (let proto = node && Object.getPrototypeOf(node); proto; proto = Object.getPrototypeOf(proto)) if (proto[Symbol.toStringTag] === kind.name) return true;
+  return false;
+}
 
 /** @returns {Scan} */
 function newScan() {
@@ -113,7 +126,7 @@ function parentOf(el) {
  * @returns {Element | null}
  */
 function enclosingOf(el) {
-  return el.parentElement ?? (el.parentNode instanceof ShadowRoot ? el.parentNode.host : null);
+  return el.parentElement ?? (isA(el.parentNode, ShadowRoot) ? el.parentNode.host : null);
 }
 
 /**
@@ -131,7 +144,7 @@ function rendersWithin(outer, inner) {
  * @param {Element} el
  */
 function renderedChildren(el) {
-  const nodes = el instanceof HTMLSlotElement ? el.assignedNodes() : [];
+  const nodes = isA(el, HTMLSlotElement) ? el.assignedNodes() : [];
   if (nodes.length) return nodes;
   for (let node = (shadowOf(el) ?? el).firstChild; node; node = node.nextSibling) nodes.push(node);
   return nodes;
@@ -150,7 +163,7 @@ function rootsBelow(scope, scan) {
       const root = shadowOf(el);
       if (root) roots.push(...rootsBelow(root, scan));
     };
-    if (scope instanceof Element) enter(scope);
+    if (isA(scope, Element)) enter(scope);
     const all = scope.querySelectorAll('*');
     for (let i = 0; i < all.length; i++) enter(all[i]);
     return roots;
@@ -203,14 +216,14 @@ function cutText(text, length) {
  */
 function sourceText(node, scan) {
   return memoized(scan.texts, node, () => {
-    if (node instanceof HTMLInputElement) return ['submit', 'button', 'reset'].includes(node.type) ? node.value : '';
-    if (node instanceof Element && UNRENDERED_TAGS.has(node.localName)) return '';
+    if (isA(node, HTMLInputElement)) return ['submit', 'button', 'reset'].includes(node.type) ? node.value : '';
+    if (isA(node, Element) && UNRENDERED_TAGS.has(node.localName)) return '';
     let text = '';
     for (let child = node.firstChild; child; child = child.nextSibling) {
       if (child.nodeType === Node.TEXT_NODE) text += child.nodeValue;
-      else if (child instanceof Element) text += sourceText(child, scan);
+      else if (isA(child, Element)) text += sourceText(child, scan);
     }
-    const root = node instanceof Element && shadowOf(node);
+    const root = isA(node, Element) && shadowOf(node);
     return root ? text + sourceText(root, scan) : text;
   });
 }
@@ -224,7 +237,7 @@ function takesUpSpace(el) {
   const style = getComputedStyle(el);
   if (style.display === 'contents') {
     return [...el.childNodes].some((node) => {
-      if (node instanceof Element) return takesUpSpace(node);
+      if (isA(node, Element)) return takesUpSpace(node);
       const range = document.createRange();
       range.selectNode(node);
       return range.getBoundingClientRect().width > 0;
@@ -241,6 +254,6 @@ function takesUpSpace(el) {
  */
 function brief(el) {
   const mark = el.id ? `#${el.id}` : [...el.classList].slice(0, 2).map((name) => `.${name}`).join('');
-  const text = cutText(foldSpace(el.getAttribute('aria-label') ?? (el instanceof HTMLElement ? el.innerText : el.textContent)), 40);
+  const text = cutText(foldSpace(el.getAttribute('aria-label') ?? (isA(el, HTMLElement) ? el.innerText : el.textContent)), 40);
   return el.localName + mark + (text && ` "${text}"`);
 }

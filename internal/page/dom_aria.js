@@ -192,9 +192,9 @@ function labelText(labels, naming) {
  * @param {string} role
  */
 function embeddedValue(el, role) {
-  if (el instanceof HTMLSelectElement) return [...el.selectedOptions].map((option) => option.text).join(' ');
+  if (isA(el, HTMLSelectElement)) return [...el.selectedOptions].map((option) => option.text).join(' ');
   if (RANGE_ROLES.has(role)) return el.getAttribute('aria-valuetext') ?? el.getAttribute('aria-valuenow') ?? el.getAttribute('value') ?? '';
-  const value = el instanceof HTMLInputElement || el instanceof HTMLTextAreaElement ? el.value : undefined;
+  const value = isA(el, HTMLInputElement) || isA(el, HTMLTextAreaElement) ? el.value : undefined;
   if (role === 'textbox' || role === 'searchbox') return value ?? el.textContent ?? '';
   if (role === 'combobox' || role === 'listbox') return value ?? el.querySelector('[role=option][aria-selected=true]')?.textContent ?? '';
   return role === 'menu' ? '' : undefined;
@@ -212,13 +212,13 @@ const DEFAULT_CAPTIONS = { submit: 'Submit', reset: 'Reset', file: 'Choose File'
  */
 function nativeName(el, naming) {
   const title = el.getAttribute('title') ?? '';
-  const type = el instanceof HTMLInputElement ? el.type : '';
+  const type = isA(el, HTMLInputElement) ? el.type : '';
   if (['button', 'submit', 'reset'].includes(type)) return el.getAttribute('value') || (DEFAULT_CAPTIONS[type] ?? title);
   const labels = labelElements(el, naming.scan);
   if (labels.length) return labelText(labels, naming);
   if (type === 'image' || el.localName === 'img' || el.localName === 'area') return el.getAttribute('alt')?.trim() || title;
   if (el.matches('input, textarea, select')) return DEFAULT_CAPTIONS[type] ?? (title || (el.getAttribute('placeholder') ?? ''));
-  const captionTag = el instanceof SVGElement ? 'title' : CAPTION_TAGS[el.localName];
+  const captionTag = isA(el, SVGElement) ? 'title' : CAPTION_TAGS[el.localName];
   const caption = captionTag && [...el.children].find((child) => child.localName === captionTag);
   return caption ? labelText([caption], naming) : undefined;
 }
@@ -231,7 +231,7 @@ function contentName(el, naming) {
   let text = generatedText(el, '::before');
   for (const child of renderedChildren(el)) {
     if (child.nodeType === Node.TEXT_NODE) text += child.nodeValue;
-    if (!(child instanceof Element)) continue;
+    if (!isA(child, Element)) continue;
     const gap = getComputedStyle(child).display !== 'inline' || child.localName === 'br' ? ' ' : '';
     text += gap + nameText(child, naming) + gap;
   }

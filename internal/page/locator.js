@@ -83,7 +83,7 @@ function selectIn(scope, selector, scan) {
     return queryDeep(scope, `${AUTHOR_NAMED}, button, input, meter, output, progress, select, textarea`, scan)
       .filter((el) => labelStrings(el, scan).some(fits));
   }
-  if (text) return smallestWithText(scope instanceof Element ? scope : scope.documentElement, text, partial, scan);
+  if (text) return smallestWithText(isA(scope, Element) ? scope : scope.documentElement, text, partial, scan);
   if (css) return queryDeep(scope, css, scan);
   if (selector.test_id) return queryDeep(scope, attributeCSS('data-testid', selector.test_id), scan);
   const attribute = selector.placeholder ? 'placeholder' : 'title';

@@ -70,7 +70,7 @@ function textRuns(el, except) {
   const collect = (/** @type {Element} */ parent) => {
     for (const node of [...parent.childNodes, ...(shadowOf(parent)?.childNodes ?? [])]) {
       if (runs.length >= 5) return;
-      if (node instanceof Element) {
+      if (isA(node, Element)) {
         if (node !== except && node.localName !== 'textarea' && (node.checkVisibility() || !el.checkVisibility()) && !UNRENDERED_TAGS.has(node.localName)) collect(node);
       } else if (node.nodeType === Node.TEXT_NODE && /[\p{L}\p{N}]/u.test(node.nodeValue ?? '')) {
         runs.push(cutText(foldSpace(node.nodeValue), LONGEST_MARK).trim());

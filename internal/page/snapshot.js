@@ -57,7 +57,7 @@ function takeSnapshot(words) {
  * @param {Element | null | undefined} el
  */
 function isSkinnedToggle(el) {
-  if (!(el instanceof HTMLInputElement) || (el.type !== 'checkbox' && el.type !== 'radio')) return false;
+  if (!isA(el, HTMLInputElement) || (el.type !== 'checkbox' && el.type !== 'radio')) return false;
   const box = el.getBoundingClientRect();
   const style = getComputedStyle(el);
   return box.width <= 1 || box.right + scrollX < 0 || style.opacity === '0' || style.visibility !== 'visible' || style.clip !== 'auto';
@@ -69,7 +69,7 @@ function isSkinnedToggle(el) {
  * @param {Scan} scan
  */
 function inputBehind({ el, kids, role, fields }, scan) {
-  if (el instanceof HTMLLabelElement) return isSkinnedToggle(el.control) && skinLabel(/** @type {Element} */ (el.control), scan) === el ? el.control : null;
+  if (isA(el, HTMLLabelElement)) return isSkinnedToggle(el.control) && skinLabel(/** @type {Element} */ (el.control), scan) === el ? el.control : null;
   if (fields !== 1) return null;
   const input = kids.find((kid) => kid.fields && (kid.hidden || FACED_ROLES.has(role)))?.el;
   return input && isSkinnedToggle(input) && !skinLabel(input, scan) ? input : null;
@@ -89,9 +89,9 @@ function skinLabel(input, scan) {
  * @param {Walked} sight
  */
 function takesText({ el, classes, parent }) {
-  if (el instanceof HTMLInputElement) return !el.readOnly && !UNTYPED_INPUTS.test(el.type);
-  if (el instanceof HTMLTextAreaElement) return !el.readOnly;
-  if (el.hasAttribute('contenteditable') || !parent) return el instanceof HTMLElement && el.isContentEditable;
+  if (isA(el, HTMLInputElement)) return !el.readOnly && !UNTYPED_INPUTS.test(el.type);
+  if (isA(el, HTMLTextAreaElement)) return !el.readOnly;
+  if (el.hasAttribute('contenteditable') || !parent) return isA(el, HTMLElement) && el.isContentEditable;
   return !!classes && CODE_EDITOR_CLASS.test(classes);
 }
 
@@ -129,7 +129,7 @@ function isNameable(sight, { control }) {
   }
   if (el.localName === 'slot') return false;
   if (sight.ownText || sight.scrolls || isIcon(sight) || LISTED_TAGS.has(el.localName) || (role && !PLAIN_ROLES.has(role))) return true;
-  if (el instanceof SVGElement) return el.localName === 'g' ? !!classes && kids.length > 0 : el instanceof SVGGeometryElement && Math.max(sight.box.width, sight.box.height) >= 8;
+  if (isA(el, SVGElement)) return el.localName === 'g' ? !!classes && kids.length > 0 : isA(el, SVGGeometryElement) && Math.max(sight.box.width, sight.box.height) >= 8;
   if (el.hasAttribute('data-testid') || el.hasAttribute('aria-label') || el.hasAttribute('title') || el.id || el.localName.includes('-')) return true;
   if (!classes) return isRepeated(sight);
   // An empty box with a colour of its own is a swatch, a handle or a bar.
@@ -154,7 +154,7 @@ function listSight(sight, setting, listing) {
   const editable = takesText(sight);
   const clickable = !!input || takesPress(sight);
   const draggable = el.getAttribute('draggable') === 'true' || (sight.cursor !== sight.parent?.cursor && DRAG_CURSOR.test(sight.cursor));
-  const sized = box.width > 0 && box.height > 0 || (clickable && el instanceof SVGGeometryElement && box.width + box.height > 0);
+  const sized = box.width > 0 && box.height > 0 || (clickable && isA(el, SVGGeometryElement) && box.width + box.height > 0);
   const floating = !hidden && sized && !!sight.parent && isFloating(sight, setting.layer);
   const covers = mayCover(sight);
   if (covers || (floating && sight.role !== 'tooltip')) listing.covers.push(sight);
@@ -222,12 +222,12 @@ function itemFor(sight, field, acts, { scan, focus }) {
   if (!el.hasAttributes() && !acts) return item;
   setTruthy(item, statesOf(sight, field));
   setTruthy(item, {
-    type: (field instanceof HTMLInputElement || (field instanceof HTMLButtonElement && !!field.form)) && field.type,
+    type: (isA(field, HTMLInputElement) || (isA(field, HTMLButtonElement) && !!field.form)) && field.type,
     placeholder: foldSpace(el.getAttribute('placeholder') ?? el.getAttribute('aria-placeholder') ?? el.getAttribute('data-placeholder')),
-    title: foldSpace(TOOLTIP_ATTRIBUTES.map((name) => el.getAttribute(name)).find(Boolean)),
+    title: tooltipOf(el),
     value: valueOfField(field),
     href: role === 'link' && el.getAttribute('href'),
-    options: el instanceof HTMLSelectElement && [...el.options].slice(0, MOST_OPTIONS).map((option) => foldSpace(option.label)),
+    options: isA(el, HTMLSelectElement) && [...el.options].slice(0, MOST_OPTIONS).map((option) => foldSpace(option.label)),
   });
   return item;
 }

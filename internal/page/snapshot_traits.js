@@ -11,7 +11,7 @@ const STATE_PATTERNS = {
   multiple: /(^|[ -])multi(ple)?( |$)/,
 };
 const HINT_ATTRIBUTES = ['id', 'class', 'name', 'data-testid', 'data-test', 'data-cy', 'data-icon', 'data-action', 'icon'];
-const TOOLTIP_ATTRIBUTES = ['title', 'data-tooltip', 'data-tip', 'data-title', 'data-original-title', 'data-bs-original-title'];
+const TOOLTIP_ATTRIBUTE = /^(title|data-(bs-)?(original-)?title|[\w-]*tips?(-?(text|content|title))?)$/;
 const LONGEST_CAPTION = 60;
 const HINTS_LIMIT = 300;
 /** The upper end of each colour's hues, in degrees. @type {[number, string][]} */
@@ -53,6 +53,12 @@ function captionBeside(sight, field, scan) {
     if (caption || at.role === 'row' || at.role === 'listitem') return caption;
   }
   return '';
+}
+
+/** @param {Element} el */
+function tooltipOf(el) {
+  const tips = el.getAttributeNames().filter((name) => TOOLTIP_ATTRIBUTE.test(name)).map((name) => el.getAttribute(name));
+  return foldSpace(el.getAttribute('title') || tips.find((tip) => tip && !/^(true|false)$/.test(tip)));
 }
 
 /** @param {Walked} sight */
@@ -112,7 +118,7 @@ function colorName(color) {
 
 /** @param {Walked} sight */
 function colorOf({ el, style, text }) {
-  const ground = colorName(el instanceof SVGGeometryElement ? style.fill : style.backgroundColor);
+  const ground = colorName(isA(el, SVGGeometryElement) ? style.fill : style.backgroundColor);
   return ground && (ground !== 'white' || !text) ? ground : colorName(style.color);
 }
 
@@ -121,9 +127,9 @@ function colorOf({ el, style, text }) {
  * @param {Element} field
  */
 function valueOfField(field) {
-  if (field instanceof HTMLSelectElement) return [...field.selectedOptions].map((option) => option.label).join(', ');
-  if (field instanceof HTMLInputElement) return /^(password|checkbox|radio)$/.test(field.type) || /password/.test(field.autocomplete) ? '' : field.value;
-  if (field instanceof HTMLTextAreaElement) return field.value;
+  if (isA(field, HTMLSelectElement)) return [...field.selectedOptions].map((option) => option.label).join(', ');
+  if (isA(field, HTMLInputElement)) return /^(password|checkbox|radio)$/.test(field.type) || /password/.test(field.autocomplete) ? '' : field.value;
+  if (isA(field, HTMLTextAreaElement)) return field.value;
   return field.getAttribute('aria-valuetext') ?? field.getAttribute('aria-valuenow') ?? '';
 }
 

@@ -142,7 +142,7 @@ function isVeiled({ el, style, box, lifted, parent }) {
 function visitElement(el, parent, walk) {
   const style = getComputedStyle(el);
   const { display } = style;
-  const folded = parent?.el instanceof HTMLDetailsElement && !parent.el.open && el.localName !== 'summary';
+  const folded = isA(parent?.el, HTMLDetailsElement) && !parent.el.open && el.localName !== 'summary';
   const gone = display === 'none' || folded;
   const box = gone || (parent?.veiled && parent.box === NO_BOX) ? NO_BOX : el.getBoundingClientRect();
   /** @type {Walked} */
@@ -191,7 +191,7 @@ function visitChildren(sight, walk) {
       meet(words);
       continue;
     }
-    if (!(node instanceof Element) || UNRENDERED_TAGS.has(node.localName)) continue;
+    if (!isA(node, Element) || UNRENDERED_TAGS.has(node.localName)) continue;
     if (sight.hidden && walk.hiddenLeft-- <= 0) break;
     if (walk.wanted && !sight.whole && !walk.wanted.has(node) && ((sight.parent && sight.kids.length >= WALK_LIMITS.children) || isFarAway(node))) continue;
     const kid = visitElement(node, sight, walk);
