@@ -1,20 +1,25 @@
 import { Cascader, DatePicker, Form, Select, Slider, TimePicker, TreeSelect } from 'antd';
-import { createElement as h } from 'react';
+import { createElement as h, useState } from 'react';
 import { createRoot } from 'react-dom/client';
-import { fruits, many, places, report, widget } from './data.js';
+import { fruits, handler, isClosed, many, places, widget } from './data.js';
 
-const [component, props] = {
+const [component, props, initial = null] = {
   select: [Select, { options: fruits }],
   search: [Select, { options: many, showSearch: true }],
-  multiple: [Select, { options: fruits, mode: 'multiple', defaultValue: ['Apple'] }],
+  multiple: [Select, { options: fruits, mode: 'multiple' }, ['Apple']],
   long: [Select, { options: many }],
   tree: [TreeSelect, { treeData: places }],
   cascader: [Cascader, { options: places }],
-  date: [DatePicker],
-  calendar: [DatePicker, { inputReadOnly: true }],
+  date: [DatePicker, { disabledDate: isClosed }],
+  calendar: [DatePicker, { inputReadOnly: true, disabledDate: isClosed }],
   range: [DatePicker.RangePicker],
   time: [TimePicker],
-  slider: [Slider],
+  slider: [Slider, {}, 0],
 }[widget];
 
-createRoot(document.getElementById('app')).render(h(Form, null, h(Form.Item, { label: 'Delivery' }, h(component, { ...props, onChange: report }))));
+function App() {
+  const [value, show] = useState(initial);
+  return h(Form, null, h(Form.Item, { label: 'Delivery' }, h(component, { ...props, value, onChange: handler(initial, show) })));
+}
+
+createRoot(document.getElementById('app')).render(h(App));

@@ -1,7 +1,7 @@
 import * as El from 'element-plus';
 import 'element-plus/dist/index.css';
-import { createApp, h, ref, watch } from 'vue';
-import { fruits, many, places, report, widget } from './data.js';
+import { createApp, h, ref } from 'vue';
+import { fruits, handler, isClosed, many, places, widget } from './data.js';
 
 const [component, props, initial] = {
   select: [El.ElSelect, { options: fruits }],
@@ -10,14 +10,13 @@ const [component, props, initial] = {
   long: [El.ElSelectV2, { options: many }],
   tree: [El.ElTreeSelect, { data: places }],
   cascader: [El.ElCascader, { options: places }],
-  date: [El.ElDatePicker],
-  calendar: [El.ElDatePicker, { editable: false }],
+  date: [El.ElDatePicker, { disabledDate: isClosed }],
+  calendar: [El.ElDatePicker, { editable: false, disabledDate: isClosed }],
   range: [El.ElDatePicker, { type: 'daterange' }],
   time: [El.ElTimePicker],
-  slider: [El.ElSlider],
+  slider: [El.ElSlider, {}, 0],
 }[widget];
 const value = ref(initial);
-watch(value, report);
 
-const field = () => h(component, { ...props, modelValue: value.value, 'onUpdate:modelValue': (next) => (value.value = next) });
+const field = () => h(component, { ...props, modelValue: value.value, 'onUpdate:modelValue': handler(initial, (next) => (value.value = next)) });
 createApp(() => h(El.ElForm, () => h(El.ElFormItem, { label: 'Delivery' }, field))).mount('#app');

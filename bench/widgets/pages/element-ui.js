@@ -1,16 +1,17 @@
 import Element from 'element-ui';
 import 'element-ui/lib/theme-chalk/index.css';
 import Vue from 'vue';
-import { fruits, many, places, report, widget } from './data.js';
+import { fruits, handler, isClosed, many, places, widget } from './data.js';
 
+const pickerOptions = { disabledDate: isClosed };
 const [tag, props, options = [], initial = null] = {
   select: ['el-select', {}, fruits],
   search: ['el-select', { filterable: true }, many],
   multiple: ['el-select', { multiple: true }, fruits, ['Apple']],
   long: ['el-select', {}, many],
   cascader: ['el-cascader', { options: places }],
-  date: ['el-date-picker'],
-  calendar: ['el-date-picker', { editable: false }],
+  date: ['el-date-picker', { pickerOptions }],
+  calendar: ['el-date-picker', { editable: false, pickerOptions }],
   range: ['el-date-picker', { type: 'daterange' }],
   time: ['el-time-picker'],
   slider: ['el-slider', {}, [], 0],
@@ -19,9 +20,8 @@ const [tag, props, options = [], initial = null] = {
 Vue.use(Element);
 new Vue({
   data: { value: initial },
-  watch: { value: report },
   render(h) {
-    const field = h(tag, { props: { ...props, value: this.value }, on: { input: (next) => (this.value = next) } }, options.map((props) => h('el-option', { props })));
+    const field = h(tag, { props: { ...props, value: this.value }, on: { input: handler(initial, (next) => (this.value = next)) } }, options.map((props) => h('el-option', { props })));
     return h('el-form', { props: { labelWidth: '90px' } }, [h('el-form-item', { props: { label: 'Delivery' } }, [field])]);
   },
 }).$mount('#app');

@@ -1,14 +1,14 @@
 import * as Van from 'vant';
 import 'vant/lib/index.css';
-import { createApp, h, ref, watch } from 'vue';
-import { fruits, many, places, report, widget } from './data.js';
+import { createApp, h, ref } from 'vue';
+import { fruits, handler, isClosed, many, places, widget } from './data.js';
 
 const value = ref(widget === 'slider' ? 0 : '');
 const show = ref(false);
-watch(value, report);
+const change = handler(value.value, (next) => (value.value = next));
 
 const commit = (next) => {
-  value.value = next;
+  change(next);
   show.value = false;
 };
 const popup = (content) => h(Van.Popup, { show: show.value, position: 'bottom' }, () => content);
@@ -19,7 +19,7 @@ const picker = {
   cascader: () => popup(h(Van.Cascader, { options: places, onFinish: ({ selectedOptions }) => commit(selectedOptions.map((option) => option.value)) })),
   date: () => wheels(Van.DatePicker, {}, '-'),
   time: () => wheels(Van.TimePicker, {}, ':'),
-  calendar: () => h(Van.Calendar, { show: show.value, onConfirm: commit }),
+  calendar: () => h(Van.Calendar, { show: show.value, formatter: (day) => (isClosed(day.date) ? { ...day, type: 'disabled' } : day), onConfirm: commit }),
   range: () => h(Van.Calendar, { show: show.value, type: 'range', onConfirm: commit }),
 }[widget];
 
