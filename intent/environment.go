@@ -45,8 +45,12 @@ var (
 	widthLimit = rx(`(?:window|viewport|screen|browser|窗口|屏幕)[^\n\d]{0,30}?(?<l>below|under|less than|narrower than|smaller than|<|小于)?\s*(?<w>\d{3,4}) ?(?:px|pixels|像素)`)
 	localeTag  = rx(`(?:locale|browser language|浏览器语言)[^\n]{0,20}?\b(?<l>(?-i:[a-z]{2}[-_][A-Z]{2}))\b`)
 	engineOnly = rx(`\bonly (?:\w+ ){0,3}?(?:in|on|with) (?:ios |mobile )?(?<e>firefox|safari)\b|\b(?<e>firefox|safari)[- ](?:only|specific)\b|(?:只|仅)(?:有|在)? ?(?<e>firefox|safari|火狐)`)
-	alsoHere   = rx(`\bnot only\b|\bonly (?:tested|tried|checked)\b|(?:firefox|safari),? (?:and|or) (?:chrom|edge)`)
-	machineRow = rx(`^[\w /.-]{2,30}[:：] ?\S+(?: \S+){0,3}$`)
+	// A report that names one of them and clears Chrome says the same.
+	engineNamed = rx(`\b(?<e>firefox|safari)\b|(?<e>火狐)`)
+	fineHere    = rx(`\b(?:works?|working|fine|ok(?:ay)?)(?: \w+){0,2} (?:in|on|with) (?:google )?chrom(?:e|ium)\b|\bchrom(?:e|ium) (?:is|works|seems) (?:fine|ok|unaffected|not affected)|(?:n't|\bnot) (?:(?:happen|occur|reproduc)\w* (?:it )?)(?:in|on|with) chrom|\bbut not (?:in |on )?chrom|(?:chrome|谷歌)\p{Han}{0,4} ?(?:是?正常|没有?问题)`)
+	brokenHere  = rx(`(?:n't|\bnot|never) (?:\w+ )?(?:works?|working|fine|ok)(?: \w+){0,2} (?:in|on|with) (?:google )?chrom|不正常`)
+	alsoHere    = rx(`\bnot only\b|\bonly (?:tested|tried|checked)\b|(?:firefox|safari),? (?:and|or) (?:chrom|edge)`)
+	machineRow  = rx(`^[\w /.-]{2,30}[:：] ?\S+(?: \S+){0,3}$`)
 )
 
 // circumstantial is the prose that may set conditions. The list of the reporter's machine does not, nor what is said to work.
@@ -100,11 +104,16 @@ func zoneAt(offset groups) string {
 	return "Etc/GMT" + map[string]string{"+": "-", "-": "+"}[offset["s"]] + offset["h"]
 }
 
-func engineOf(prose string) string {
+// engineOf reads the other browser that the bug needs. whole is the report with the parts that say what works.
+func engineOf(prose, whole string) string {
 	if alsoHere.in(prose) {
 		return ""
 	}
-	return strings.Replace(strings.ToLower(engineOnly.match(prose)["e"]), "火狐", "firefox", 1)
+	engine := engineOnly.match(prose)["e"]
+	if engine == "" && fineHere.in(whole) && !brokenHere.in(whole) {
+		engine = engineNamed.match(whole)["e"]
+	}
+	return strings.Replace(strings.ToLower(engine), "火狐", "firefox", 1)
 }
 
 const credential = "[\"'`“]?(?<%s>[\\w@.+!#$%%&*-]*[\\w!#$%%&*])[\"'`”]?"

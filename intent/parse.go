@@ -24,7 +24,7 @@ func parse(doc document) (Intent, []gap) {
 	prose := circumstantial(passages)
 	in := Intent{
 		Title: doc.title, Language: "en", Reader: Code,
-		Environment: environmentOf(prose), Engine: engineOf(prose), Account: accountOf(doc.brief(maxAccountRunes)),
+		Environment: environmentOf(prose), Engine: engineOf(prose, doc.brief(maxAccountRunes)), Account: accountOf(doc.brief(maxAccountRunes)),
 		Units: seq.units, Symptoms: symptomsOf(found, seq.units),
 	}
 	if isChinese(told.String()) {

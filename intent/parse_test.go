@@ -138,6 +138,7 @@ func TestEnvironment(t *testing.T) {
 func TestEngine(t *testing.T) {
 	for report, want := range map[string]string{
 		"This only happens in Safari.": "safari", "Browser: Firefox 120": "", "I only tested in Firefox.": "", "只有火狐会这样": "firefox",
+		"In Safari the menu stays open. It works fine in Chrome.": "safari", "It fails in Firefox, and does not work in Chrome either.": "",
 	} {
 		if got := Parse(report).Engine; got != want {
 			t.Errorf("%s: got %q, want %q", report, got, want)

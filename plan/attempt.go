@@ -74,6 +74,9 @@ func (a *attempt) try(ctx context.Context, s *session) (*run, error) {
 		if err = a.follow(ctx); err == nil {
 			tried.judgement, err = a.judge(ctx, tried.script)
 		}
+		if errors.Is(err, script.ErrFrozen) {
+			tried.judgement, err = a.despiteFreeze(ctx, err, tried.script)
+		}
 		if reason := reasonOf(err); a.pilot != nil && (err == nil || reason == script.Unverifiable || reason == script.StepFailed) {
 			a.review = a.askReview(ctx, tried, err)
 		}

@@ -77,7 +77,7 @@ func attemptPhase(n int) string {
 }
 
 func (s *session) newScript(reading intent.Intent) *script.Script {
-	return &script.Script{Version: script.Version, Title: reading.Title, URL: s.URL, Environment: s.environment, Steps: []script.Step{}}
+	return &script.Script{Version: script.Version, Title: reading.Title, URL: s.URL, Environment: s.environment, Engine: reading.Engine, Steps: []script.Step{}}
 }
 
 // weigh takes an attempt to a verdict: it sweeps open gaps, confirms, and runs controls.
@@ -103,7 +103,7 @@ func (s *session) weigh(ctx context.Context, a *attempt, tried *run) (*outcome, 
 		return o, nil
 	}
 	if o.run.judgement.State == verify.Good && len(a.openGaps) > 0 && s.mayRepeat() {
-		o.verdict, o.rate = script.NotReproduced, script.Rate{Runs: sweepRuns}
+		o.verdict, o.rate = script.NotReproduced, script.Rate{Runs: o.run.swept}
 		return o, nil
 	}
 	if o, err = s.confirm(ctx, o.run); err != nil || o.verdict != script.Reproduced {
@@ -130,7 +130,7 @@ func (a *attempt) doubtOn(r *run) *stop {
 		doubt = stopf(script.NeedsInfo, "the page looks as the report says, but it might on a working app too, because %s", a.doubts[0].why)
 		doubt.about = a.doubts[0].about
 	case state == verify.Good && a.reading.Engine != "":
-		return stopf(script.UnsupportedEnvironment, "it did not show in Chromium, and the report needs %s", a.reading.Engine)
+		return otherEngine(a.reading.Engine)
 	case state == verify.Good && len(a.doubts)+len(a.guesses) > 0:
 		first := slices.Concat(a.doubts, a.guesses)[0]
 		doubt = stopf(script.NeedsInfo, "the symptom did not show, but %s", first.why)

@@ -35,6 +35,7 @@ func (x *executor) send(ctx context.Context, step script.Step, result *script.St
 	if err := x.due(ctx, step, 0); err != nil {
 		return err
 	}
+	x.page.DelayAnswers(milliseconds(step.DelayMS))
 	if step.AfterMS != nil {
 		result.GapsMS = []int{int(time.Since(x.sent).Milliseconds())}
 	}
@@ -177,19 +178,11 @@ func (x *executor) fill(ctx context.Context, step script.Step, ref script.Ref, a
 	if err != nil {
 		return err
 	}
-	held, err := x.page.Measure(ctx, script.Probe{Property: script.FieldValue, Target: step.Target})
-	if got, ok := held.(string); ok && step.Secret == "" && !sameInput(got, text) {
-		result.Outcome, result.Detail = script.Uncertain, fmt.Sprintf("the field holds %q", got)
+	held, took, err := x.readBack(ctx, step.Target, func(held string) bool { return step.Secret != "" || sameInput(held, text) })
+	if err == nil && !took {
+		result.Outcome, result.Detail = script.Uncertain, fmt.Sprintf("the field holds %q", held)
 	}
 	return err
-}
-
-// sameInput reports whether a field holds what was typed, give or take a mask's punctuation, or a password's dots.
-func sameInput(held, typed string) bool {
-	if typed == "" {
-		return held == ""
-	}
-	return held == strings.Repeat("*", len(typed)) || strings.Contains(letters(held), letters(typed))
 }
 
 func (x *executor) paste(ctx context.Context, text string) error {

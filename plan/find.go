@@ -173,6 +173,11 @@ func (a *attempt) findUnclear(ctx context.Context, q locate.Query) (*found, erro
 	if err := a.look(ctx); err != nil {
 		return nil, err
 	}
+	if shown, err := a.scrollFor(ctx, q, true); err != nil {
+		return nil, err
+	} else if shown {
+		return a.amongPeers(a.rank(q)), nil
+	}
 	m := a.vote(ctx, q)
 	if a.ready(m, locate.Peers) {
 		return a.amongPeers(m), nil

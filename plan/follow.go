@@ -87,6 +87,9 @@ func (a *attempt) do(ctx context.Context, unit, next intent.Unit, trigger bool) 
 	if err := a.followWindow(ctx); err != nil {
 		return err
 	}
+	if err := a.anchor(ctx); err != nil {
+		return err
+	}
 	had := len(a.steps)
 	if a.begin == 0 {
 		a.begin = had + 1

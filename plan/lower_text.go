@@ -63,7 +63,11 @@ func (a *attempt) enterText(ctx context.Context) error {
 	case slices.Contains(setTypes, on.Type):
 		value := a.valueFor(on)
 		return a.step(ctx, script.Step{Action: script.Set, Value: value, Caption: fmt.Sprintf("Set %s to %s", on.phrase, quote(value))}, on)
-	case on.Editable && u.Action != intent.Paste && (u.Action == intent.Fill || (on.Value == "" && !on.Focused)):
+	}
+	if editor, isCode := a.editorOf(on); editor != nil && u.Action != intent.Paste {
+		return a.edit(ctx, editor, isCode)
+	}
+	if on.Editable && u.Action != intent.Paste && (u.Action == intent.Fill || (on.Value == "" && !on.Focused)) {
 		value := a.valueFor(on)
 		return a.step(ctx, script.Step{Action: script.Fill, Value: value, Caption: fmt.Sprintf("Type %s into %s", quote(value), on.phrase)}, on)
 	}

@@ -36,6 +36,11 @@ func (o *outcome) conclude(verdict script.Verdict, reason script.Reason) {
 	}
 }
 
+// otherEngine is why a miss in Chromium clears nothing.
+func otherEngine(engine string) *stop {
+	return stopf(script.UnsupportedEnvironment, "it did not show in Chromium, and the report needs %s", engine)
+}
+
 // final reports whether another attempt could not do better.
 func (o *outcome) final() bool {
 	return o.why == nil || o.why.reason == script.BlockedByPolicy || o.why.reason == script.AppUnreachable || o.why.reason == script.Budget

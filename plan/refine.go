@@ -86,52 +86,6 @@ func (s *session) findEnvironment(ctx context.Context, o *outcome) {
 	}
 }
 
-// windowGaps are the gaps, in milliseconds, among which a race's window is looked for.
-var windowGaps = []int{0, 40, 100, 220, 450, 900}
-
-// findWindow walks outwards from the gap that showed a race, until the bug stops showing on each side.
-func (s *session) findWindow(ctx context.Context, o *outcome) {
-	sc := o.run.script
-	timed := slices.IndexFunc(sc.Steps, func(step script.Step) bool { return step.AfterMS != nil || step.Count > 1 })
-	if !sc.Race || timed < 0 {
-		return
-	}
-	found := sc.Steps[timed].GapMS
-	if after := sc.Steps[timed].AfterMS; after != nil {
-		found = *after
-	}
-	edge := func(gaps []int) (gap int, closed bool) {
-		gap = found
-		for _, next := range gaps {
-			state := s.state(ctx, edited(sc, func(i int, step *script.Step) {
-				if i == timed {
-					setGap(step, next)
-				}
-			}))
-			if state != verify.Bad {
-				return gap, state == verify.Good
-			}
-			gap = next
-		}
-		return gap, false
-	}
-	shorter := slices.DeleteFunc(slices.Clone(windowGaps), func(gap int) bool { return gap >= found })
-	slices.Reverse(shorter)
-	high, closedAbove := edge(slices.DeleteFunc(slices.Clone(windowGaps), func(gap int) bool { return gap <= found }))
-	low, closedBelow := edge(shorter)
-	if closedAbove || closedBelow {
-		o.conditions = slices.DeleteFunc(o.conditions, func(condition string) bool { return condition == onlyQuickly })
-		o.conditions = append(o.conditions, fmt.Sprintf("only with a gap of about %s ms at step %d", span(low, high), timed+1))
-	}
-}
-
-func span(low, high int) string {
-	if low == high {
-		return fmt.Sprint(low)
-	}
-	return fmt.Sprintf("%d-%d", low, high)
-}
-
 // minimise drops the steps without which the bug still shows, twice. It is safe only for a symptom that speaks
 // for itself: without its preconditions, any other could hold on a working app too.
 func (s *session) minimise(ctx context.Context, o *outcome) {

@@ -30,6 +30,8 @@ type run struct {
 	stop *stop
 	// unmet is the test's expectation that the judgement is about, if that is not the script's check.
 	unmet *script.Check
+	// swept is the number of timings at which a sweep judged the script.
+	swept int
 }
 
 // inherit copies how each target was found from an earlier run, in which step i was step at(i).
@@ -52,6 +54,9 @@ func (r *Runner) Replay(ctx context.Context, sc *script.Script) (*script.Result,
 	o := &outcome{run: first}
 	if err == nil {
 		o, err = s.confirm(ctx, first)
+	}
+	if o.verdict == script.NotReproduced && !sc.Reproduced && sc.Engine != "" {
+		o.withhold(otherEngine(sc.Engine))
 	}
 	if o.verdict == script.NotReproduced && !sc.Reproduced && sc.Passed == "" && guesses(sc.Steps) > 0 {
 		o.withhold(stopf(script.NeedsInfo, "the symptom did not show, but this script has never shown it and has guessed steps"))
@@ -88,7 +93,7 @@ func (x *executor) playSteps(ctx context.Context, sc *script.Script, show bool) 
 		n := i + 1
 		if i > 0 && step.AfterMS == nil {
 			if err := x.settle(ctx); err != nil {
-				return verify.Judgement{}, err
+				return x.despite(ctx, err, check, seen)
 			}
 		}
 		if err := guards.at(ctx, x, n); err != nil {
@@ -119,8 +124,11 @@ func (x *executor) playSteps(ctx context.Context, sc *script.Script, show bool) 
 	return judgement, guards.at(ctx, x, 0)
 }
 
-// despite lets an error that the page has thrown stand, although a later step failed.
+// despite lets an error that the page has thrown, or its freeze, stand, although a later step failed.
 func (x *executor) despite(ctx context.Context, failure error, check *script.Check, seen verify.Observations) (verify.Judgement, error) {
+	if froze(failure, check) {
+		return x.judgeFreeze(ctx, failure, check, seen)
+	}
 	if check != nil && check.Property == script.Errors && reasonOf(failure) == script.StepFailed {
 		if judgement, err := x.watchWindow(ctx, check, seen); err == nil && judgement.State == verify.Bad {
 			return judgement, nil

@@ -56,7 +56,10 @@ func (a *attempt) search(ctx context.Context, q locate.Query, depth int) (bool, 
 			return false, err
 		}
 	}
-	return false, nil
+	if nested {
+		return false, nil
+	}
+	return a.scrollFor(ctx, q, false)
 }
 
 // nextRevealer gives the best thing to open that has not been tried. A nested search stays within what has just opened.

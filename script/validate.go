@@ -87,6 +87,7 @@ func (s Step) validate() error {
 		between("gap_ms", s.GapMS, 0, maxWaitMS),
 		between("hold_ms", s.HoldMS, 0, maxWaitMS),
 		between("after_ms", after, 0, maxWaitMS),
+		between("delay_ms", s.DelayMS, 0, maxWaitMS),
 		in("at", s.At.validate(-100, 100)),
 		in("to_at", s.ToAt.validate(-100, 100)),
 		in("by", s.By.validate(-maxPixels, maxPixels)),

@@ -1,10 +1,12 @@
 package browser
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
+	goruntime "runtime"
 	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
@@ -27,8 +29,14 @@ type chooser struct {
 
 // Focus focuses an element without a click. With selectAll it also selects a field's text.
 func (t *Tab) Focus(ctx context.Context, ref script.Ref, selectAll bool) error {
-	_, err := runOn[any](ctx, t, ref, "focus", selectAll)
-	return err
+	if needsKeys, err := runOn[bool](ctx, t, ref, "focus", selectAll); !needsKeys {
+		return err
+	}
+	modifier := int64(control)
+	if goruntime.GOOS == "darwin" {
+		modifier = meta
+	}
+	return cmp.Or(t.keyEvent(ctx, keys["a"], true, modifier), t.keyEvent(ctx, keys["a"], false, modifier))
 }
 
 // Mark selects the first occurrence of text in an element or field, or all of it when text is empty.

@@ -3,6 +3,7 @@ package browser
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/network"
@@ -35,7 +36,10 @@ func (t *Tab) challenge(h *host, e *fetch.EventAuthRequired) {
 }
 
 func (t *Tab) intercept(h *host, e *fetch.EventRequestPaused) {
-	switch {
+	switch delay, answered := t.delays[e.RequestID]; {
+	case answered:
+		delete(t.delays, e.RequestID)
+		time.AfterFunc(delay, func() { send(h.session, fetch.ContinueRequest, fetch.ContinueRequestParams{RequestID: e.RequestID}) })
 	case t.seeding:
 		send(h.session, fetch.FulfillRequest, fetch.FulfillRequestParams{
 			RequestID: e.RequestID, ResponseCode: 200, Body: []byte("<link rel=icon href=data:,>"),
@@ -64,6 +68,9 @@ func (t *Tab) admit(h *host, e *fetch.EventRequestPaused, redirect bool) {
 // resume lets a request go. Headers that are set here do not follow a redirect.
 func (t *Tab) resume(h *host, e *fetch.EventRequestPaused) {
 	params := fetch.ContinueRequestParams{RequestID: e.RequestID}
+	if (e.ResourceType == network.ResourceTypeXHR || e.ResourceType == network.ResourceTypeFetch) && t.delay > 0 {
+		t.delays[e.RequestID], params.InterceptResponse = t.delay, new(true)
+	}
 	if len(t.options.Headers) > 0 && t.options.Policy.IsTarget(e.Request.URL) {
 		headers := map[string]*fetch.HeaderEntry{}
 		for name, value := range e.Request.Headers {
@@ -77,6 +84,11 @@ func (t *Tab) resume(h *host, e *fetch.EventRequestPaused) {
 		}
 	}
 	send(h.session, fetch.ContinueRequest, params)
+}
+
+// DelayAnswers holds back the answers to the fetch and XHR requests that begin from now on. The server gets them at once.
+func (t *Tab) DelayAnswers(delay time.Duration) {
+	t.locked(func() { t.delay = delay })
 }
 
 func (t *Tab) blocked(hostport string) {

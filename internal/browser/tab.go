@@ -10,6 +10,7 @@ import (
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/fetch"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/target"
 
@@ -60,6 +61,9 @@ type Tab struct {
 	lastDocument  int
 	width, height int
 	offline       bool
+	// delay holds back the answers to new requests, and delays has it for each that is under way.
+	delay  time.Duration
+	delays map[fetch.RequestID]time.Duration
 	// seeding answers every document request with a blank page, while storage is being filled.
 	seeding bool
 	// touched says that input has been sent since the last Navigate.
@@ -79,7 +83,7 @@ func (b *Browser) Open(ctx context.Context, options TabOptions) (*Tab, error) {
 	}
 	t := &Tab{
 		browser: b, options: options, changed: make(chan struct{}),
-		hosts: map[target.SessionID]*host{}, documents: map[int]*document{},
+		hosts: map[target.SessionID]*host{}, documents: map[int]*document{}, delays: map[fetch.RequestID]time.Duration{},
 		log: newTimeline(), traffic: newTraffic(),
 	}
 	t.width, t.height = options.Environment.Viewport()

@@ -117,12 +117,19 @@ func (w *writer) opening() (lines []string) {
 func (w *writer) step(i int) string {
 	step, last := w.Steps[i], i == len(w.Steps)-1
 	var lines []string
-	var previous *script.DialogAnswer
+	var previous script.Step
 	if i > 0 {
-		previous = w.Steps[i-1].Dialog
+		previous = w.Steps[i-1]
 	}
-	if answer := dialogAnswer(step.Dialog); answer != dialogAnswer(previous) {
+	if answer := dialogAnswer(step.Dialog); answer != dialogAnswer(previous.Dialog) {
 		lines = append(lines, "run.dialog = "+answer+";")
+	}
+	if step.DelayMS != previous.DelayMS {
+		var after string
+		if step.AfterMS != nil {
+			after = object("after: " + number(*step.AfterMS))
+		}
+		lines = append(lines, "await "+call("delayAnswers", "page", strconv.Itoa(step.DelayMS), after)+";")
 	}
 	if w.objects != nil && step.Target != nil {
 		lines = append(lines, w.objects.perform(i, w.Environment))
@@ -142,7 +149,7 @@ func (w *writer) step(i int) string {
 func (w *writer) timeLimit() int {
 	limit := baseLimitMS
 	for _, step := range w.Steps {
-		limit += stepLimitMS + max(1, step.Count)*(step.GapMS+step.HoldMS) + *cmp.Or(step.AfterMS, new(0))
+		limit += stepLimitMS + max(1, step.Count)*(step.GapMS+step.HoldMS) + step.DelayMS + *cmp.Or(step.AfterMS, new(0))
 	}
 	if w.Check != nil {
 		limit += 2 * w.Check.WaitMS

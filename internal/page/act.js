@@ -19,19 +19,25 @@ function announceChange(el) {
   el.dispatchEvent(new Event('change', { bubbles: true }));
 }
 
+/** Editors that keep their text and selection to themselves, and draw only a part. */
+const CODE_EDITORS = '.CodeMirror, .cm-editor, .ace_editor, .monaco-editor';
+
 /**
  * Focuses the element, or the editor that it is part of.
  * @param {HTMLElement} el
  * @param {boolean} selectAll
+ * @returns {boolean} Whether selecting all is still to be done, with the keyboard.
  */
 function focusElement(el, selectAll) {
+  const editor = el.closest(CODE_EDITORS);
+  if (editor && !(el instanceof HTMLInputElement) && editor.matches(':focus-within')) return selectAll;
   let host = el;
   while (host.isContentEditable && host.parentElement?.isContentEditable) host = host.parentElement;
   if (window !== top) window.focus();
   host.focus();
-  if (!selectAll) return;
-  if (isTextBox(el)) el.select();
-  else if (el.isContentEditable) getSelection()?.selectAllChildren(el);
+  if (selectAll && isTextBox(el)) el.select();
+  else if (selectAll && el.isContentEditable) getSelection()?.selectAllChildren(el);
+  return false;
 }
 
 /**
@@ -82,7 +88,7 @@ function setNativeValue(el, value) {
     const option = [...el.options].find((o) => fold(o.label) === fold(value) && !o.matches(':disabled'));
     if (!option) throw new InputRefused(`it has no option "${value}" that can be chosen`);
     el.focus();
-    el.selectedIndex = option.index;
+    option.selected = true;
   } else if (isA(el, HTMLInputElement)) {
     const trial = /** @type {HTMLInputElement} */ (el.cloneNode());
     trial.value = value;

@@ -44,6 +44,7 @@ const agentMethods = {
   set: byId(setNativeValue),
   upload: byId(giveFiles),
   dragBegan,
+  virtualLists,
   shiftClock,
   storage: () => Object.entries(localStorage).map(([name, value]) => ({ name, value })),
   store: (/** @type {{name: string, value: string}[]} */ items) => items.forEach((i) => localStorage.setItem(i.name, i.value)),

@@ -54,8 +54,13 @@ function measure(elements, query) {
   /** @param {Element} el */
   const field = (el) => /** @type {HTMLInputElement | undefined} */ (
     /** @type {HTMLLabelElement} */ (el).control ?? tree(el).find((e) => e.matches('input:not([type=hidden]),textarea,select')));
+  /** @param {Element} editor the lines that it has drawn, without its gutter */
+  const code = (editor) => [...editor.querySelectorAll('.CodeMirror-code .CodeMirror-line, .cm-line, .ace_line, .view-line')]
+    .sort((a, b) => box(a).top - box(b).top).map((row) => row.textContent).join('\n').replaceAll('\u00a0', ' ').replaceAll('\u200b', '');
   /** @param {Element} el */
   const value = (el) => {
+    const editor = el instanceof HTMLInputElement ? null : el.closest('.CodeMirror, .cm-editor, .ace_editor, .monaco-editor');
+    if (editor) return code(editor);
     const input = field(el);
     if (input instanceof HTMLSelectElement) return [...input.selectedOptions].map((option) => option.label).join(', ');
     if (input?.type === 'password') return '*'.repeat(input.value.length);

@@ -129,8 +129,8 @@ async function fill(target, text, where = {}) {
   const locator = await locate(target);
   const field = await locator.elementHandle({ timeout: 4000 });
   await click(target, where);
-  await field?.evaluate((el) => __reproAct.focusElement(el, true));
   const { keyboard } = locator.page();
+  if (await field?.evaluate((el) => __reproAct.focusElement(el, true))) await keyboard.press('ControlOrMeta+a');
   await (text ? keyboard.type(text) : keyboard.press('Backspace'));
 }
 
@@ -213,4 +213,19 @@ async function upload(target, files) {
     const [chooser] = await Promise.all([locator.page().waitForEvent('filechooser', { timeout: 8000 }), click(target)]);
     await chooser.setFiles(files);
   }
+}
+
+/**
+ * Holds back the answers to the fetch and XHR requests that begin from now on, or from `after` ms past the previous step.
+ * @param {Page} page @param {number} delay @param {{after?: number}} options
+ */
+async function delayAnswers(page, delay, { after } = {}) {
+  const { delays } = run;
+  if (delays.push({ from: after === undefined ? Date.now() : run.sent + after, delay }) > 1) return;
+  await page.context().route('**', async (route) => {
+    const wait = /fetch|xhr/.test(route.request().resourceType()) && delays.findLast(({ from }) => from <= Date.now())?.delay;
+    if (!wait) return route.continue();
+    const [response] = await Promise.all([route.fetch().catch(() => null), sleep(wait)]);
+    await (response ? route.fulfill({ response }) : route.abort()).catch(() => {}); // the test may be over
+  });
 }

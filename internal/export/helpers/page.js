@@ -1,7 +1,7 @@
 /**
  * The state of the run in progress.
  * @type {{windows: Page[], pointer: typeof mouse, at?: Point, sent: number, dialog: {dismiss?: boolean, text?: string},
- *   loading: Map<object, number>, loads: number}}
+ *   loading: Map<object, number>, loads: number, delays: {from: number, delay: number}[]}}
  */
 let run;
 
@@ -10,7 +10,7 @@ let run;
  * @param {Page} page @param {string} url
  */
 async function start(page, url, pointer = mouse) {
-  run = { windows: [page], pointer, sent: 0, dialog: {}, loading: new Map(), loads: 0 };
+  run = { windows: [page], pointer, sent: 0, dialog: {}, loading: new Map(), loads: 0, delays: [] };
   const context = page.context();
   context.on('page', (opened) => run.windows.push(opened));
   context.on('dialog', (dialog) => {
