@@ -60,7 +60,7 @@ var complaints = []choice[Symptom]{
 		`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:added|created|inserted|shown|listed|displayed|rendered|appears?|shows? up|opens?|opened) (?:twice|two times|multiple times|more than once)|` +
 		`\btwo copies of (?<s>\S+(?: \S+)?)|\b(?:shows|lists|displays|adds|inserts) (?<s>\S+(?: \S+){0,2}) (?:twice|two times)$|` +
 		`[两2多][条个行份](?:一样|相同|重复)的?(?<s>.*)|^(?<s>.*?)(?:会|被)?重复(?:添加|出现|显示|创建)|(?:出现|产生)了?重复的?(?<s>.*)`), compared(script.Count, Repeated, "")},
-	{rx(`^(?<s>.*?) ?` + adverbs + `(?:(?:comes?|came) back|reappears?|reappeared|(?:shows?|showed|turns?|pops?) up again|(?:appears?|is shown|is visible|are shown) again|(?:is|are) back$)|^(?<s>.*?)(?:又(?:出现|显示|冒出)|重新出现)`), compared(script.Visible, Returned, "")},
+	{rx(`^(?<s>.+?) ?` + adverbs + `(?:(?:comes?|came) back|reappears?|reappeared|(?:shows?|showed|turns?|pops?) up again|(?:appears?|is shown|is visible|are shown) again|(?:is|are) back$)|^(?<s>.*?)(?:又(?:出现|显示|冒出)|重新出现)`), compared(script.Visible, Returned, "")},
 
 	{rx(`\b(?:jump|go|went|reset|return|revert)\w* (?:back )?to (?:the first page|page (?:1|one))\b|(?:[跳回]到?|重置[到为]?)了?第[一1]页`), Symptom{Subject: "page 1", Property: script.Selected, Bad: Is, Value: "true"}},
 

@@ -78,10 +78,15 @@ var (
 	comment     = rx(`(?s)<!--.*?-->`)
 	deepNesting = rx(`(?m)^(?:[ \t]*(?:>|[-*+] |\d+[.)] )){6,}|^[ \t]{24,}`)
 	titleTag    = rx(`^(?:\s*(?:\[[^\]]{0,30}\]|【[^】]{0,30}】|(?:bug|issue|fix|bug report)\s*[:：]|[^\pL\pN\s"“'<` + "`" + `]))+\s*[:：]?\s*`)
-	chatter     = rx(`^\[[ x]\]|^\||^_?\(?(?:no response|empty|n/?a|none)\)?_?\.?$|^(?:thanks?|thank you|hi|hello|谢谢|多谢)\b.{0,30}$`)
-	boldLine    = rx(`^(?:\*\*|__)(?<h>[^*_]+)(?:\*\*|__)[:：]?\s*(?<r>.*)$`)
-	colonLine   = rx(`^(?<h>[^:：]+)(?:[:：]\s*(?<r>.*))?$`)
-	headingTrim = rx(`^[^\pL]+|[^\pL)]+$|[*_]`)
+	chatter     = rx(`^\[[ x]\]|^\||^_?\(?(?:no response|empty|n/?a|none)\)?_?\.?$|^(?:thanks?|thank you|hi|hello|谢谢|多谢)\b.{0,30}$|` +
+		`^(?:sorry|apologies)\b[^.!]*[.!]?$|^(?:(?:kind|best|warm) )?(?:regards|wishes|cheers)\b`)
+	// A form's own words, which are in bold and ask for something.
+	formPrompt = rx(`^(?:\*\*|__).*(?:\?|\bplease\b.*)(?:\*\*|__)$`)
+	// pointsToData ends a step whose text to enter comes next.
+	pointsToData = rx(`^(?<o>.*?(?:\b(?:type|enter|paste|input|insert|write)\w*|输入|粘贴)) ?(?:in )?(?:(?:the following|this|these)(?: \w+){0,2}?|(?:下面|以下|如下|这)\p{Han}{0,6}?)?(?<t> in(?:to)? [^:]+)? ?[:：]\s*(?<v>.*)$`)
+	boldLine     = rx(`^(?:\*\*|__)(?<h>[^*_]+)(?:\*\*|__)[:：]?\s*(?<r>.*)$`)
+	colonLine    = rx(`^(?<h>[^:：]+)(?:[:：]\s*(?<r>.*))?$`)
+	headingTrim  = rx(`^[^\pL]+|[^\pL)]+$|[*_]`)
 	// The last characters of an abbreviation or an ellipsis end no sentence.
 	abbreviation = rx(`\b(?:e\.g|i\.e|eg|ex|etc|vs|approx)\.[:,]?|\.{2,}|…+`)
 	sentenceEnd  = rx(`([.!?])\s+|[。！？；]+|[①-⑩]|^\d{1,2}(?:[、）]|[.)]\s+|[.)](\D))`)
@@ -165,6 +170,7 @@ func (d *document) addBlock(node ast.Node, source []byte) {
 	case ast.KindFencedCodeBlock, ast.KindCodeBlock:
 		// Some forms put their answers in a code block, and some reporters indent their steps.
 		if len(lines) == 0 || !numbered.in(lines[0]) {
+			d.giveData(strings.TrimSpace(string(node.Lines().Value(source))))
 			return
 		}
 	}
@@ -172,6 +178,27 @@ func (d *document) addBlock(node ast.Node, source []byte) {
 		d.addLine(line, node.Parent() != nil && node.Parent().Kind() == ast.KindListItem)
 	}
 }
+
+// giveData makes a block of text the value of the step that has just announced one.
+func (d *document) giveData(data string) {
+	if n := len(d.sentences); n > 0 && data == shorten(data, maxLineRunes) {
+		if g := pointsToData.match(d.sentences[n-1].text); g != nil && g["v"] == "" {
+			d.sentences[n-1].text = joinWords(" ", g["o"], d.add(codeMasks, data), g["t"])
+		}
+	}
+}
+
+// withData quotes the text that follows "type the following:" on its line. In Chinese, a remark may follow after a space.
+func (d *document) withData(line string) string {
+	g := pointsToData.match(line)
+	if g["v"] == "" || len(d.labels(g["v"])) > 0 || hasPredicate(g["v"]) {
+		return line
+	}
+	data, remark := chineseRemark.cut(g["v"])
+	return joinWords(" ", g["o"], d.add(codeMasks, data), g["t"]) + strings.TrimSuffix("，"+remark, "，")
+}
+
+var chineseRemark = rx(`\s\p{Han}+$`)
 
 var numbered = rx(`^\d{1,2}[.)、]\s*\D`)
 
@@ -208,6 +235,10 @@ func (d *document) addLine(line string, listed bool) {
 	if g == nil {
 		g = colonLine.match(line)
 	}
+	if _, known := sectionOf(g["h"]); !known && formPrompt.in(line) {
+		d.current = story
+		return
+	}
 	// A bare line is a heading only if it is short, and no item of a list.
 	isMarked := g["h"] != line || !listed && len(strings.Fields(line)) <= maxBareHeadingWords
 	if found, known := sectionOf(g["h"]); known && isMarked {
@@ -225,7 +256,7 @@ func (d *document) addSentences(line string, in section, listed bool) {
 	if d.counts[in] >= maxSentences {
 		return
 	}
-	line = abbreviation.compiled().ReplaceAllStringFunc(d.mask(line), func(found string) string {
+	line = abbreviation.compiled().ReplaceAllStringFunc(d.withData(d.mask(line)), func(found string) string {
 		return cmp.Or(strings.Trim(strings.ReplaceAll(found, ".", ""), ":,…"), " ")
 	})
 	if inlineList.in(line) || listed && inlineList.in("1. "+line) {

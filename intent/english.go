@@ -63,7 +63,7 @@ var (
 		`even though|though|whereas|when|whenever|if|once|as soon as|every time|each time|after that|afterwards|after|upon|by|` +
 		`while|before|without|followed by|which|otherwise|unless)(?:,?\s|,))+`)
 	// "Once" as a count, and "since" or "after" with a version, link nothing.
-	noLink     = rx(`\b(?:(?:right|straight|just|immediately) after(?:wards| that| it)|at once|once more|once again)\b|\bonce(?:,| and| per| then)|\b(?:since|starting with|as of) (?:version |v)?\d[\d.]*,?|\bas if to .*`)
+	noLink     = rx(`\b(?:(?:right|straight|just|immediately) after(?:wards| that| it)|at once|once more|once again)\b|\bonce(?:,| and| per| then)|\b(?:since|starting with|as of) (?:version |v)?\d[\d.]*,?|\bas if to .*|\b(?:just|right) before\b`)
 	condition  = rx(`\b(?:when|whenever|if|once|as soon as|time|after|upon|by|while)$`)
 	concession = rx(`\b(?:because|since|although|though|whereas|so that|which|otherwise|without|unless)$`)
 	contrast   = rx(`\b(?:but|however|yet)\b|但|可是?$|却|然而|不过|结果`)
@@ -87,12 +87,14 @@ var (
 	runOn = rx(`\s(?:it|nothing|there|you|i|they)(?:'\w+)?(?: \w+ly| also| just)?$|\s(?:the|an?) \S+(?: \S+)?$`)
 	// After these, the first word of a sentence is a verb and not part of a name such as "Save button".
 	objectStart = rx(`^\S+ (?:<det>\b|on\b|in\b|into\b|to\b|over\b|it\b|<q>|<chord>)`)
-	andBack     = rx(`(\b(?:switch|go|went|navigat)\w* to [^,]+?,? (?:and then|and|then)) back to `)
-	compound    = rx(`\b(double|dbl|right|left|middle|long|triple|single|re|un|de)[- ]?(click|tap|press|open|select|check|tick|enter|type|load)`)
+	// Two things that are visited in turn.
+	between  = rx(`\b(?:switch|go|mov|chang|toggl|navigat)\w* between (?:eg )?(<q>) and (<q>)`)
+	andBack  = rx(`(\b(?:switch|go|went|navigat)\w* to [^,]+?,? (?:and then|and|then)) back to `)
+	compound = rx(`\b(double|dbl|right|left|middle|long|triple|single|re|un|de)[- ]?(click|tap|press|open|select|check|tick|enter|type|load)`)
 )
 
 var falseLinks = map[string]string{
-	"at once": "immediately", "once more": "again", "once again": "again", "once,": ",", "once and": "and", "once then": "then",
+	"just before": "before", "right before": "before", "at once": "immediately", "once more": "again", "once again": "again", "once,": ",", "once and": "and", "once then": "then",
 }
 
 // englishClauses splits a sentence at its links and reads each part.
@@ -105,7 +107,7 @@ func englishClauses(s sentence, text string) []clause {
 		}
 		return falseLinks[strings.ToLower(words)]
 	})
-	text = andBack.replace(text, "$1 switch back to ")
+	text = between.replace(andBack.replace(text, "$1 switch back to "), "clicking $1 and then clicking $2")
 	for _, part := range joinObjects(splitAt(englishLink, text)) {
 		var before clause
 		if len(clauses) > 0 {
@@ -147,7 +149,7 @@ func englishClauses(s sentence, text string) []clause {
 			before.units[n-1].Timing = WhileBusy
 			continue
 		}
-		if before.isAction && read[0].isAction && laterFirst.in(part.link) {
+		if before.isAction && read[0].isAction && (laterFirst.in(part.link) || part.link == "while" && strings.HasSuffix(part.text, " open")) {
 			clauses[len(clauses)-1], read[0] = read[0], before
 		}
 		clauses = append(clauses, read...)
@@ -218,7 +220,7 @@ func englishClause(s sentence, part, before clause, first bool) []clause {
 	if concession.in(part.link) || conditional && onlyThen.in(before.text) {
 		return []clause{part}
 	}
-	if g := passive.match(text); g != nil && conditional && !negation.in(g["t"]) && inflections()[strings.ToLower(g["v"])].form == past {
+	if g := passive.match(text); g != nil && conditional && !negation.in(g["t"]) && !byTheApp.in(g["v"]) && inflections()[strings.ToLower(g["v"])].form == past {
 		text, hasAgent = g["v"]+" "+g["t"]+" "+g["r"], true
 	}
 	if order, g := choose(toldAsEvents, text); g != nil && (conditional || g["a"] != "") {
@@ -281,6 +283,8 @@ var (
 	aboutTheReport = rx(`^(?:make|create|write|add|attach|open|put|post|send|submit|search|look|find|check|run) (?:\S+ ){0,2}(?:video|screenshots?|gif|recording|spec|workaround|pr|pull request|` +
 		`issues?|fix|test case|repro\w*|code)\b|^run (?:into|across)|^make (?:no|it (?:work|hard|im|diff|eas|look|un|clear)\w*|it$|both|sense)\b`)
 	onlyThen = rx(`\bonly (?:works|loads|opens|closes|updates|(?:shows|turns) up)\b`)
+	// A control that "is disabled" was made so by the app.
+	byTheApp = rx(`^(?:disabled|enabled|hidden|shown|displayed|loaded)$`)
 	loneKey  = rx(`^(?:enter|esc|escape|tab|backspace)$`)
 	dangling = rx(`\b(?:<in>|of|over|with|that|until|till|where|as|whatever)$`)
 	chordish = rx(`^(?<k><chord>)(?: again| (?:to|for) .*)?$`)

@@ -8,7 +8,7 @@ const (
 		"unselect|deselect|enable|disable|activate|deactivate|turn|switch|toggle|flip|scroll|swipe|slide|drag|drop|pull|resize|shrink|narrow|widen|" +
 		"upload|attach|browse|accept|dismiss|close|exit|open|reopen|expand|unfold|collapse|fold|bring|pop|show|display|view|visit|go|navigate|head|" +
 		"return|come|jump|access|load|launch|follow|reload|refresh|wait|let|search|look|find|locate|filter|sort|focus|blur|unfocus|tab|use|hold|" +
-		"log|login|sign|make|create|add|insert|delete|remove|edit|zoom|increase|decrease|increment|decrement|reorder|trigger|invoke|do|perform|spam|mash"
+		"enlarge|log|login|sign|make|create|add|insert|delete|remove|edit|zoom|increase|decrease|increment|decrement|reorder|trigger|invoke|do|perform|spam|mash"
 	// commitVerbs name the button that ends a form.
 	commitVerbs = "save|submit|confirm|cancel|apply|send|execute|run|publish|deploy|preview|reset|discard|finish|retry|checkout|pay|register|logout"
 	// commandVerbs name a button or menu item, which their object helps to find.
@@ -62,6 +62,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:open|visit|load|launch|view|access|run|use|browse|(?:go|navigate|head) to|look at)(?: up)?(?: (?:the|this|my|our|your|any))?` +
 		`(?: (?:provided|linked|above|live|test|main|official|online|following|attached|repro\w*|demo))* <app>(?: (?:above|below|in|on|with|at|using|from)\b.*)?$`), nothing},
 	{rx(`^(?:view|open|look at|use|resize|make|switch to|set|put|turn on|enable) .*\b(?:narrow|(?:phone|mobile)(?:$|[^ ]| (?:view\w*|mode|size\w*|screen|width|device|browser|emulat\w+|layout|version|safari|chrome|or|with|in))|time ?zone|device (?:mode|toolbar)|throttling)\b`), nothing},
+	{rx(`^(?:make|send|trigger) (?:the|a) (?:request|call)$`), nothing},
 	{rx(`^leave .*\b(?:empty|blank|as is|unchanged|untouched|open|alone)\b|^let go\b|^(?:do|perform) (?:the same|nothing|not)\b`), nothing},
 
 	// The browser.
@@ -71,6 +72,8 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^open .*\b(?:new|second|another) (?:browser )?(?:window|browser tab)$|^open (?:the \w+ |it )in (?:a )?(?:new|second|another) tab$`), does(Window, "", "new")},
 	{rx(`^` + goVerb + `(?: back)? to the (?:first|original) (?:window|browser tab)`), does(Window, "", "first")},
 	{rx(`^(?:resize|set|change) .*\b(?:window|browser|viewport)\b.*?(?<v>\d{3,4}) ?[x×] ?(?<w>\d{3,4})`), does(Resize, "", "$vx$w")},
+	{rx(`^(?:turn|rotate|flip) (?:the |your |my )?(?:device|phone|ipad|tablet|screen)\b`), does(Resize, "", Turned)},
+	{rx(`^(?:widen|enlarge|maximize) (?:the |your )?(?:browser|window|viewport)\b|^(?:resize|make) (?:the |your )?(?:browser|window|viewport)\b.*\b(?:wider|bigger|larger|desktop)`), assumed(does(Resize, "", "1400x800"), "")},
 	{rx(`^(?:resize|shrink|narrow|make) (?:the |your )?(?:browser|window|viewport)\b`), assumed(does(Resize, "", "600x800"), "")},
 	{rx(`^wait .*?(?<v>(?:\d+(?:\.\d+)?|<number>|a) ?(?:ms|milliseconds?|s|secs?|seconds?|mins?|minutes?))\b`), does(Wait, "", "$v")},
 	{rx(`^wait (?:for|until|till) (?<t>.+?) (?:to |is |has )?(?:disappear|close|go away|goes away|gone|vanish|hid)`), does(Wait, "$t", "gone")},
@@ -101,7 +104,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:click|tap|put|place|move|set|position)(?: the| your)?(?: cursor| caret)? (?:at|to|in) the (?:very )?(?<v>start|beginning|end|middle)(?: of (?<t>.+))?$`), does(Caret, "$t", "$v")},
 	{rx(`^(?:put|place|move|set|position) (?:the |your )?(?:cursor|caret) (?:right |just )?(?:after|behind) (?<v>.+?)(?: in (?<t>.+))?$`), does(Caret, "$t", "$v")},
 	{rx(`^(?:put|place|set|position) (?:the |your )?(?:cursor|caret|focus) <in> (?<t>.+)|^focus(?: on| in| into)?(?: (?<t>.+))?$`), clickIt},
-	{rx(`^move ` + pointer + ` (?:away|out|off)\b|^(?:mouse|hover) (?:out|away|off)\b`), does(Leave, "", "")},
+	{rx(`^move ` + pointer + ` (?:away|out|off)\b|^(?:mouse|hover|move) (?:out|away|off)\b`), does(Leave, "", "")},
 	{rx(`^(?:move|put|place|rest|position|point|hover|hold|bring) (?:with )?` + pointer + `(?: (?:over|on|onto|to|above|at|into|across) (?<t>.+)| .*)?$`), does(Hover, "$t", "")},
 	{rx(`^(?:hover|mouse ?over|point)(?: (?:over|on|above|at|to))?(?: (?<t>.+?))?(?: with ` + pointer + `)?$`), does(Hover, "$t", "")},
 	{rx(`^(?:doubleclick|dblclick|doubletap)(?: on| in)?(?: (?<t>.+))?$|^(?:open|edit) (?<t>.+?)(?:'s \w+)? (?:with|by) (?:a )?doubleclick`), does(DoubleClick, "$t", "")},
@@ -128,6 +131,10 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:resize|widen) (?<t>.+)`), does(Drag, "resize handle of $t", "right")},
 
 	// Text.
+	{rx(`^give (?<t>.+?) (?:the )?focus$`), clickIt},
+	{rx(`^(?:make|add|insert|put) (?:an? |some )(?:\w+ )?(?:mistake|typo|syntax error|error)s?(?: (?:in|into|to) .+)?$`), assumed(does(Type, "editor", "x,"), "")},
+	{rx(`^(?:type|fill|write|enter)(?: in)?(?: (?<t>the .+?))?(?: text)? (?:up to|until|to) (?:\S+ ){0,3}?(?:limit|max\w*|full)\b`), does(Fill, "$t", "a long text")},
+	{rx(`^(?:put|enter|type|add) (?:an? |some )?(?:value|text)s? in(?:to)? (?:both|each|all)\b`), []Unit{{Action: Fill, Target: Each}}},
 	{rx(`^search(?: (?:in )?(?<c>.+?))?? (?:for|with|by) (?<v>.+?)(?: in (?<t>the .+))?$|^(?:search|look up)(?: (?<v>.+?))?(?: in (?<t>.+))?$`), does(Type, "$t search", "$v")},
 	{rx(`^filter(?: .+?)?? (?:by|for|with|on) (?<v><q>)`), does(Type, "filter", "$v")},
 	{rx(`^paste(?: (?<v>.+?))??(?: (?:in|into|to|inside) (?<t>.+))?$`), does(Paste, "$t", "$v")},

@@ -50,14 +50,16 @@ var (
 	fineHere    = rx(`\b(?:works?|working|fine|ok(?:ay)?)(?: \w+){0,2} (?:in|on|with) (?:google )?chrom(?:e|ium)\b|\bchrom(?:e|ium) (?:is|works|seems) (?:fine|ok|unaffected|not affected)|(?:n't|\bnot) (?:(?:happen|occur|reproduc)\w* (?:it )?)(?:in|on|with) chrom|\bbut not (?:in |on )?chrom|(?:chrome|谷歌)\p{Han}{0,4} ?(?:是?正常|没有?问题)`)
 	brokenHere  = rx(`(?:n't|\bnot|never) (?:\w+ )?(?:works?|working|fine|ok)(?: \w+){0,2} (?:in|on|with) (?:google )?chrom|不正常`)
 	alsoHere    = rx(`\bnot only\b|\bonly (?:tested|tried|checked)\b|(?:firefox|safari),? (?:and|or) (?:chrom|edge)`)
-	machineRow  = rx(`^[\w /.-]{2,30}[:：] ?\S+(?: \S+){0,3}$`)
+	// What happens on a phone too does not need one.
+	elsewhereToo = rx(`\b(?:phone|mobile|iphone|ipad|android|tablet) (?:too|as well)\b|\balso (?:\w+ ){0,3}on (?:\w+ )?(?:phone|mobile|iphone|ipad|android|tablet)`)
+	machineRow   = rx(`^[\w /.-]{2,30}[:：] ?\S+(?: \S+){0,3}$`)
 )
 
 // circumstantial is the prose that may set conditions. The list of the reporter's machine does not, nor what is said to work.
 func circumstantial(passages []passage) string {
 	var lines []string
 	for _, p := range passages {
-		if !p.works && (p.section == title || !machineRow.in(p.text) || zoneName.in(p.text)) {
+		if (!p.works || partlyRight.in(p.text)) && !elsewhereToo.in(p.text) && (p.section == title || !machineRow.in(p.text) || zoneName.in(p.text)) {
 			lines = append(lines, p.bare(p.text))
 		}
 	}

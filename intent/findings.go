@@ -38,6 +38,7 @@ var (
 	negation = rx(`<not>|\b(?:no|nothing|none|neither|nor|missing)\b|没|不|未|无`)
 	modal    = rx(`\b(?:should|ought to|must|supposed to|expect\w*|would like|want(?:ed)?|needs? to)(?:n't)?\b|应该|应当|不应|不该|理应|按理|期望|希望|预期`)
 	enduring = rx(`\b(?:still|stays?|stayed|remains?|remained|keeps?|kept|continues? to)\b|仍|依然|依旧|还|一直`)
+	opinion  = rx(`\b(?:confusing|annoying|a problem|bad|wrong|misleading|frustrating)$`)
 	hedge    = rx(`\?$|^(?:maybe|perhaps|i (?:think|guess|suspect|believe)|the (?:cause|reason)|it (?:could|would|might))\b|估计|可能是|原因|建议`)
 	// preface is what stands before the statement proper.
 	preface = rx(`^(?:(?:(?:you|i|we|users?)(?: will|'ll| can| would|'d)? )?(?:now )?(?:see|saw|notice|note|observe|watch|find|expect(?:ed)?|want)(?: that| how)? |` +
@@ -72,7 +73,9 @@ func (p passage) statements(mentioned []string, blamed bool) []statement {
 	wished := p.section == expected
 	clauses := withExpectations(p.clauses)
 	for i, c := range clauses {
-		if c.isAction || condition.in(c.link) || concession.in(c.link) {
+		// "That is confusing, because X" and "A moves, while B stays" both assert their second part.
+		asserted := strings.HasSuffix(c.link, "because") && i > 0 && opinion.in(clauses[i-1].text) || c.link == ", while"
+		if c.isAction || !asserted && (condition.in(c.link) || concession.in(c.link)) {
 			continue
 		}
 		wished = modal.in(c.text) || p.section == expected && !contrast.in(c.link) || wished && c.link == "and"
@@ -84,7 +87,10 @@ func (p passage) statements(mentioned []string, blamed bool) []statement {
 			continue
 		}
 		st := statement{passage: p, text: preface.without(c.text), earlier: subject, wished: wished, mentioned: mentioned,
-			blamed: (blamed || blame.in(p.text)) && !slices.ContainsFunc(later, clause.goesOn) || contrast.in(c.link)}
+			blamed: asserted || (blamed || blame.in(p.text)) && !slices.ContainsFunc(later, clause.goesOn) || contrast.in(c.link)}
+		if len(later) > 0 && condition.in(later[0].link) {
+			st.occasion = later[0].text
+		}
 		all, subject = append(all, st), cmp.Or(subjectOf(st.text), subject)
 	}
 	return all

@@ -9,7 +9,7 @@ import (
 
 var (
 	namedPlace     = rx(`\b(?:the|my|our|on|in) (?<p>(?:<q>|(?-i:[A-Z])\w+(?: (?-i:[A-Z])\w+)?) (?:page|tab|screen|view|section|dialog|panel))\b`)
-	namedField     = rx(`\b(?:the|my|our) (?<p>(?:<q>|\w+) (?:field|input|<picker>))\b`)
+	namedField     = rx(`\b(?:the|my|our) (?<p>(?:<q>|\w+|[a-z]+ [a-z]+) (?:field|input|<picker>))\b`)
 	openedWith     = rx(`\b(?:opened|created|made|reached|shown) (?:with|by|from|via|through|using) (?<p>the .{1,30}? (?:button|link|icon)|<chord>)`)
 	searching      = rx(`\bsearch|搜索`)
 	describedPopup = rx(`\b(?<p>(?<k>the <popup>) for \w+ing(?: <det>)? \w+)`)

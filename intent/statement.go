@@ -30,6 +30,8 @@ type statement struct {
 	text string
 	// earlier is the subject of the clause before, which a pronoun stands for.
 	earlier string
+	// occasion is the clause after it, if that says when it happens.
+	occasion string
 	// wished says that the clause tells how things should be.
 	wished, blamed bool
 	mentioned      []string
@@ -48,7 +50,7 @@ func (st statement) read() (finding, bool) {
 	}
 	for _, reading := range []func() (finding, bool){st.complaint, st.inability, st.state, st.presence, st.shownText} {
 		if f, ok := reading(); ok {
-			return f, f.Valid() == nil && !rambling.in(f.Subject)
+			return f, f.Valid() == nil && !rambling.in(f.Subject) && !aboutCode.in(f.Subject)
 		}
 	}
 	return finding{}, false
@@ -56,6 +58,9 @@ func (st statement) read() (finding, bool) {
 
 // rambling matches a subject that is a clause or a quantity, which means that the sentence was not understood.
 var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|goes|fails|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll|^(?:can|will|should) `)
+
+// aboutCode matches a subject that is in the app's source, and not on its pages.
+var aboutCode = rx(`\b(?:prop|property|variable|hook|callback)$|^"?(?:this|self|props|state)\.\w`)
 
 // complaint reads the wordings that are faults in themselves. One that is wished away is the same fault.
 func (st statement) complaint() (finding, bool) {

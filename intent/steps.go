@@ -19,6 +19,7 @@ var (
 	han           = rx(`\p{Han}`)
 	parenthesis   = rx(`\s*[(（]([^()（）]*)[)）]`)
 	saidAsExample = rx(`^(?<v>[^,]+), (?:say|for example|for instance)$`)
+	beforehand    = rx(`^(?:(?:be|make) sure to |remember to )(?<v>.+) (?:first|beforehand)$`)
 	oneGesture    = rx(`\b(?:(?:click|press|tap)(?:ing)? (?:and|&) (hold|drag)|(drag)(?:ging)?[ -](?:and|&|n)[ -]drop(?:ping)?|copy(?: and |[-/&])(paste))`)
 	approval      = rx(`\b(?:works?|worked|working|behaves?) (?:just )?(?:fine|well|ok|correctly|properly|as (?:expected|intended)|normally)|\b(?:is|are|was|all) (?:fine|correct|ok|okay)\b|` +
 		`as (?:it should|expected)\b|how it should be|\((?:fine|ok|correct|good|works)\)|(?:^|> ?)ok$|(?:n't|not) (?:have|show|cause) (?:this|the|that) (?:problem|issue|bug)|` +
@@ -49,6 +50,9 @@ func readPassage(s sentence) passage {
 		}
 		if g := expectation.match(inner); g != nil {
 			return " instead of " + g["e"]
+		}
+		if g := beforehand.match(inner); g != nil {
+			return " after " + g["v"]
 		}
 		if chordish.in(inner) {
 			return " with " + inner
@@ -145,6 +149,14 @@ func (q *sequence) add(unit Unit) {
 	if n := len(q.units); n > 0 && q.units[n-1].types() && (unit.Action == Choose && unit.Target+unit.Value == "" && selectsIt.in(unit.Source) || unit.Action == Click && unit.Target == "全选" && !strings.Contains(unit.Source, "击全选")) {
 		unit.Action, unit.Target = SelectText, ""
 	}
+	// "Enter this text; pasting will do" tells of one step.
+	if n := len(q.units); n > 0 && unit.Action == Paste && unit.Target+unit.Value == "" && q.units[n-1].types() && q.units[n-1].Source == unit.Source {
+		q.units[n-1].Action = Paste
+		return
+	}
+	if n := len(q.units); n > 1 && unit.Action == Back && q.units[n-1].Action == Leave {
+		unit.Action, unit.Target = Hover, q.units[n-2].Target
+	}
 	if n := len(q.units); n > 0 && unit.Action == Back && !browserWord.in(unit.Source) {
 		if way, g := choose(waysBack, q.units[n-1].Target); g != nil {
 			unit.Action, unit.Target = Click, way
@@ -189,16 +201,17 @@ func (q *sequence) addIdle(p passage) {
 		q.add(Unit{Action: Open, Target: strings.TrimSpace(kind), Role: Setup, Assumed: true, Source: p.plain()})
 	case p.clauses[0].isAction, p.works, cardinal.in(first), configuration.in(p.plain()), chineseCode.in(p.plain()),
 		observing.in(first), forbidding.in(first), finite.in(first), chineseResult.in(p.text), blame.in(p.text),
-		bareVerdict.in(first), !wordy.in(p.text), strings.HasSuffix(p.text, ":"), len(p.findings(nil, true)) > 0:
+		bareVerdict.in(first), !wordy.in(p.text), strings.HasSuffix(p.text, ":"), elsewhereToo.in(p.text), len(p.findings(nil, true)) > 0:
 	default:
 		q.gaps = append(q.gaps, gap{p.plain(), len(q.units)})
 	}
 }
 
 var (
-	selectsIt = rx(`\bselect(?:ed)? it\b`)
-	wordy     = rx(`\pL\pL.* \S|\p{Han}{2}`)
-	byGerund  = rx(`^\w+ing .*<finite>`)
+	partlyRight = rx(`, as (?:it should|expected)$`)
+	selectsIt   = rx(`\bselect(?:ed)? it\b`)
+	wordy       = rx(`\pL\pL.* \S|\p{Han}{2}`)
+	byGerund    = rx(`^\w+ing .*<finite>`)
 )
 
 // retells reports whether the two units may be one action told twice.
@@ -248,6 +261,13 @@ func (q *sequence) weight() int {
 	return n
 }
 
+// failing takes the only steps that a report tells for the failing run, though it approves of a part of their outcome.
+func (q *sequence) failing() {
+	for i := range q.units {
+		q.units[i].Role, q.units[i].Assumed = "", true
+	}
+}
+
 // stepsOf returns the steps section's sequence, or if that has no action, the fullest that another section tells.
 func stepsOf(passages []passage) sequence {
 	listed := follow(passages, steps)
@@ -259,6 +279,10 @@ func stepsOf(passages []passage) sequence {
 		if seq := follow(passages, in); seq.weight() > best.weight() && (in != expected || best.weight() == 0) {
 			best = seq
 		}
+	}
+	if best.weight() == 0 && slices.ContainsFunc(passages, func(p passage) bool { return p.works && p.acts() && partlyRight.in(p.text) }) {
+		best = follow(passages, story)
+		best.failing()
 	}
 	for _, unit := range best.units {
 		listed.add(unit)

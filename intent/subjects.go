@@ -51,6 +51,10 @@ func (st statement) bind(template Symptom, g groups) finding {
 	if s.Literal != "" && literalOnly.in(words) {
 		s.Subject = ""
 	}
+	// Words in quotes that say what kind of control it is describe it, and are not its label.
+	if control.in(s.Literal) && strings.Contains(s.Literal, " ") {
+		s.Subject, s.Literal = s.Literal, ""
+	}
 	if g := including.match(st.text); g != nil && s.Property == script.Visible && s.Literal == "" {
 		s.Subject, s.Literal = "", st.bare(g["l"])
 	}

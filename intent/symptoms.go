@@ -31,6 +31,9 @@ func findingsOf(doc document, passages []passage, units []Unit) []finding {
 		}
 		found = append(found, p.findings(names, isBlamed(passages, i))...)
 	}
+	if f, ok := contrastOf(doc); ok {
+		found = append(found, f)
+	}
 	found = append(found, topicsOf(passages[start:], units)...)
 	slices.SortStableFunc(found, func(a, b finding) int {
 		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(slices.Index(sectionOrder, a.section), slices.Index(sectionOrder, b.section)))

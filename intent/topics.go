@@ -34,6 +34,10 @@ func afterTypingAndMore(units []Unit) bool {
 	return afterTyping(units) && !units[len(units)-1].enters() && !commitsTyping(units)
 }
 
+func afterScrollingAndMore(units []Unit) bool {
+	return slices.ContainsFunc(units, func(u Unit) bool { return u.Action == Scroll }) && !endsWith(Scroll)(units)
+}
+
 func endsWith(actions ...Action) func([]Unit) bool {
 	return func(units []Unit) bool { return len(units) > 0 && slices.Contains(actions, units[len(units)-1].Action) }
 }
@@ -53,24 +57,26 @@ func afterEditing(units []Unit) bool {
 }
 
 func afterHaste(units []Unit) bool {
-	return endsWith(Click, DoubleClick)(units) && units[len(units)-1].Timing != ""
+	return endsWith(Click, DoubleClick, Key)(units) && units[len(units)-1].Timing != ""
 }
 
 var (
-	anything   = rx(``)
-	layerWord  = rx(`(?<s><popup>|suggestions?|option list|list of options)`)
-	typedWord  = rx(`\b(?:typed|entered|wrote|text|values?|input|contents?|edits?|changes?|<field>)\b|<field>|内容|文字|输入|值`)
-	focusWord  = rx(`\bfocus|焦点|失焦|聚焦`)
-	caretWord  = rx(`\b(?:cursor|caret)\b|光标`)
-	screenWord = rx(`\b(?:page|screen|app|application|ui|site|window|everything|body|view)\b|页面|屏`)
-	scrollWord = rx(`scroll|滚|滑`)
+	anything    = rx(``)
+	layerWord   = rx(`(?<s><popup>|suggestions?|option list|list of options)`)
+	typedWord   = rx(`\b(?:typed|entered|wrote|text|values?|string|input|contents?|edits?|changes?|<field>)\b|<field>|内容|文字|输入|值`)
+	requestWord = rx(`\b(?:request|payload|query string)\b|请求`)
+	focusWord   = rx(`\bfocus|焦点|失焦|聚焦`)
+	caretWord   = rx(`\b(?:cursor|caret)\b|光标`)
+	screenWord  = rx(`\b(?:page|screen|app|application|ui|site|window|everything|body|view)\b|页面|屏`)
 
-	layerGoes  = flag(script.Visible, "false")
-	layerStays = staying(flag(script.Visible, "true"))
-	typedGoes  = of(Field, compared(script.FieldValue, Lacks, Typed))
-	typedStays = staying(of(Field, compared(script.FieldValue, Contains, Typed)))
-	lostFocus  = `\b(?:los[et]s?|losing|gone|disappears?|(?:on|to) (?:the )?(?:document\.)?body|stolen|leaves|blurr?(?:s|ed))\b|丢|失`
-	keptFocus  = `\b(?:return|restor|go(?:es)? back|back|stay|remain|keep|kept|retain)\w*|回到|还原|恢复|保持`
+	layerGoes   = flag(script.Visible, "false")
+	layerStays  = staying(flag(script.Visible, "true"))
+	typedGoes   = of(Field, compared(script.FieldValue, Lacks, Typed))
+	typedStays  = staying(of(Field, compared(script.FieldValue, Contains, Typed)))
+	typedUnsent = ofPage(compared(script.RequestText, Lacks, Typed))
+	layerIdles  = staying(compared(script.Top, Unchanged, ""))
+	lostFocus   = `\b(?:los[et]s?|losing|gone|disappears?|(?:on|to) (?:the )?(?:document\.)?body|stolen|leaves|blurr?(?:s|ed))\b|丢|失`
+	keptFocus   = `\b(?:return|restor|go(?:es)? back|back|stay|remain|keep|kept|retain)\w*|回到|还原|恢复|保持`
 )
 
 // topics are tried in order, and each that fits gives a finding.
@@ -90,6 +96,15 @@ var topics = []topic{
 	{typedWord, rx(`\b(?:wip|eras|clear|los[et]|losing|gone|disappear|vanish|revert|reset|discard|overwrit|empt(?:y|ie)|go(?:es)? back|(?:old|previous|original) \w+)\w*|清空|清掉|丢|消失|没了|还原|变回|重置`),
 		state{holds: typedGoes, fails: typedStays}, afterTypingAndMore},
 	{typedWord, rx(`\b(?:ke(?:ep|pt)|retain|preserv|stay|remain)\w*|保留|还在`), state{holds: typedStays, fails: typedGoes}, afterTypingAndMore},
+
+	{typedWord, rx(`\b(?:turn(?:s|ed)? into|convert\w*|transform\w*|round(?:s|ed) |truncat\w+|mangl\w+|(?:gets?|is) (?:changed|replaced|altered))|被?(?:转换?成|转为|改成|替换成)`),
+		state{holds: typedGoes}, afterTypingAndMore},
+	{requestWord, rx(`\b(?:left out|omitted|dropped|missing|ignored|lost)\b|丢|漏`), state{holds: typedUnsent}, afterTyping},
+	{requestWord, rx(`\b(?:included|sent|passed|submitted|carr(?:y|ies))\b|带上|传`), state{fails: typedUnsent}, afterTyping},
+	{anything, rx(`\b(?:go(?:es)?|went|scroll\w*|jump\w*|reset\w*|return\w*) (?:back )?(?:up )?to the top\b|[回滚]到?顶部`),
+		state{fails: staying(ofPage(compared(script.ScrollTop, MoreThan, "200")))}, afterScrollingAndMore},
+	{layerWord, rx(`\b(?:stays? put|(?:stay|remain)s? (?:fixed|in place|where|(?:at|in) the same))|停在原|位置不变`), state{holds: layerIdles}, endsWith(Scroll)},
+	{layerWord, rx(`\b(?:follow|(?:move|scroll)s? (?:along )?with|sticks? to)\b|跟[随着]`), state{fails: layerIdles}, endsWith(Scroll)},
 
 	{layerWord, rx(`\btop[- ]left|\bwrong (?:place|position|spot|location)|\bmis(?:placed|positioned|aligned)|\b(?:nowhere near|far (?:away )?from|detache[sd])|位置(?<n>不对|错误|不正确)|错位|左上角`),
 		state{holds: compared(script.PointerDistance, MoreThan, "120")}, endsWith(Click, Open, Hover, RightClick)},
@@ -117,7 +132,11 @@ func topicsOf(passages []passage, units []Unit) []finding {
 				}
 			}
 			if afterHaste(units) && !st.wished && jammed.in(st.text) {
-				again := Unit{Action: Click, Target: units[len(units)-1].Target, Role: Trigger, Assumed: true, Source: p.plain()}
+				last := units[len(units)-1]
+				again := Unit{Action: Click, Target: last.Target, Role: Trigger, Assumed: true, Source: p.plain()}
+				if last.Action == Key {
+					again.Action, again.Value = Key, last.Value
+				}
 				symptom := ofPage(noReaction)
 				symptom.Expected, symptom.Source = "", p.plain()
 				found = append(found, finding{Symptom: symptom, rank: topical, section: p.section, probe: []Unit{again}})
@@ -136,7 +155,7 @@ func (t topic) read(st statement) (Symptom, bool) {
 	// The thing is the clause's subject, or its object. A pronoun stands for one that the sentence named before.
 	g := t.about.last(before)
 	if g == nil {
-		g = t.about.match(st.text)
+		g = t.about.match(st.text + " " + st.occasion)
 	}
 	if g == nil && nobody.in(trailingAuxiliary.without(before)) {
 		g = t.about.match(st.earlier)

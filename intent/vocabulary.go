@@ -18,6 +18,10 @@ const (
 	Long = "{long}"
 	// Blank, as a Target, is empty space.
 	Blank = "blank"
+	// Each, as a Target, is every empty field that the steps have brought onto the page.
+	Each = "{each}"
+	// Turned, as a size, swaps the window's width and height.
+	Turned = "turned"
 )
 
 // Limits on a reading that code or a model makes, and on any unit.

@@ -17,6 +17,8 @@ type attempt struct {
 	choices *choices
 	// pilot is set when a strong model steers.
 	pilot *pilot
+	// provoking says that the attempt searches for the exception that the report tells of.
+	provoking bool
 	// review is that model's opinion of how the attempt went, if it gave one.
 	review *review
 

@@ -63,10 +63,32 @@ func (s *session) pursue(ctx context.Context, reading intent.Intent) (*outcome, 
 		best = better(best, o)
 		// Trying other elements until a weak symptom shows is how false reproductions are made.
 		fishing := len(reading.Symptoms) == 0 || (o.run.judgement.State != verify.Unknown && !a.evident && !a.subjectUnseen)
-		if err != nil || o.final() || fishing || n == maxAttempts || !s.mayRepeat() || !choices.advance() {
+		if err != nil || o.final() || !s.mayRepeat() {
 			return best, err
 		}
+		if fishing || n == maxAttempts || !choices.advance() {
+			return s.pursueException(ctx, reading, best)
+		}
 	}
+}
+
+// pursueException makes a last attempt at a reading whose complaint is an exception. Only a reproduction counts.
+func (s *session) pursueException(ctx context.Context, reading intent.Intent, best *outcome) (*outcome, error) {
+	if !s.provokes(reading) {
+		return best, nil
+	}
+	s.tell(Progress{Phase: "Using the controls that the report names"})
+	reading.Symptoms = []intent.Symptom{reading.Symptoms[slices.IndexFunc(reading.Symptoms, isException)]}
+	a := &attempt{reading: reading, choices: &choices{}, provoking: true}
+	tried, err := a.try(ctx, s)
+	if err != nil {
+		return best, err
+	}
+	o, err := s.weigh(ctx, a, tried)
+	if o.verdict == script.Reproduced {
+		return o, err
+	}
+	return best, err
 }
 
 func attemptPhase(n int) string {

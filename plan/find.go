@@ -157,6 +157,9 @@ func (a *attempt) amongPeers(m locate.Match) *found {
 	if m.Confidence == locate.Clear {
 		return a.candidate(m, 0)
 	}
+	if n := a.onlyNamed(m.Candidates); n > 0 && m.Candidates[n].Score >= fullFit {
+		m.Candidates[0], m.Candidates[n] = m.Candidates[n], m.Candidates[0]
+	}
 	f := a.candidate(m, a.choices.pick(min(len(m.Candidates), 2)))
 	f.assumed = true
 	a.guess("the report does not say which to use, and %s was taken", f.phrase)
@@ -184,6 +187,9 @@ func (a *attempt) findUnclear(ctx context.Context, q locate.Query) (*found, erro
 	}
 	missing := a.missing(q, m)
 	if f := a.oneOfThose(q); f != nil {
+		return f, nil
+	}
+	if f := a.stage(q); f != nil {
 		return f, nil
 	}
 	if f := a.closeCall(q, m); f != nil {

@@ -29,6 +29,9 @@ func (a *attempt) follow(ctx context.Context) error {
 	if err := a.enter(ctx, units); err != nil {
 		return err
 	}
+	if a.provoking {
+		return a.provoke(ctx, units)
+	}
 	return a.doAll(ctx, units)
 }
 
@@ -134,7 +137,7 @@ func (a *attempt) threw() bool {
 		return false
 	}
 	symptom := a.watchers[0].Symptom
-	if symptom.Property != script.Errors || symptom.Name == "" || strings.HasSuffix(symptom.Name, "Error") {
+	if symptom.Property != script.Errors || !isFingerprint(symptom.Name) {
 		return false
 	}
 	return verify.FromTimeline(script.Probe{Property: script.Errors, Name: symptom.Name}, a.page.Timeline(), a.results[a.begin-1].Started) != ""

@@ -70,3 +70,26 @@ func (a *attempt) finishAdding(ctx context.Context, more bool) error {
 	a.guess("the report does not say what to add, and %s was taken", on.phrase)
 	return a.click(ctx, on, script.Step{Assumed: true})
 }
+
+// fillEach enters something in every empty field that the steps have brought onto the page.
+func (a *attempt) fillEach(ctx context.Context) error {
+	if err := a.look(ctx); err != nil {
+		return err
+	}
+	var fields []script.Ref
+	for i := range a.snap.Elements {
+		if e := &a.snap.Elements[i]; e.Editable && !e.Hidden && e.Value == "" && a.openedAt(e.Ref) > 0 {
+			fields = append(fields, e.Ref)
+		}
+	}
+	if len(fields) == 0 {
+		return a.missing(a.queryFor("an empty field", "", locate.ToType), locate.Match{})
+	}
+	a.unit.Target = "field"
+	for _, a.pin = range fields {
+		if err := a.enterText(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}

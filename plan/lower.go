@@ -127,6 +127,12 @@ func (a *attempt) switchWindow(ctx context.Context, newest bool) error {
 
 func (a *attempt) resize(ctx context.Context) error {
 	var size script.Point
+	if a.unit.Value == intent.Turned {
+		if err := a.look(ctx); err != nil {
+			return err
+		}
+		a.unit.Value = fmt.Sprintf("%.0fx%.0f", a.snap.Height, a.snap.Width)
+	}
 	if _, err := fmt.Sscanf(a.unit.Value, "%gx%g", &size.X, &size.Y); err != nil || min(size.X, size.Y) < 100 || max(size.X, size.Y) > 8000 {
 		return stopf(script.NeedsInfo, "%s is not a window size such as 600x800", quote(a.unit.Value))
 	}

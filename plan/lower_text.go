@@ -49,6 +49,9 @@ func (a *attempt) isCandidate(m locate.Match, f *found) bool {
 // enterText performs the units that change a field's text.
 func (a *attempt) enterText(ctx context.Context) error {
 	u := a.unit
+	if u.Target == intent.Each {
+		return a.fillEach(ctx)
+	}
 	if a.pin == "" && u.Target == "" && u.Context == "" && (a.hurry || u.Action == intent.Paste) {
 		return a.typeOn(ctx, &found{phrase: "the page"})
 	}

@@ -76,6 +76,7 @@ function hintsOf(sight, withIcons) {
   const hints = [];
   const note = (/** @type {Element} */ el) => {
     if (el.hasAttributes()) for (const name of HINT_ATTRIBUTES) hints.push(el.getAttribute(name));
+    if (el.hasAttribute('maxlength')) hints.push('maxlength');
     if (el.localName.includes('-')) hints.push(el.localName);
     if (el.localName === 'use') hints.push((el.getAttribute('href') ?? el.getAttribute('xlink:href'))?.split('#').pop());
     if (el.localName === 'img') hints.push(/^(?!data:|blob:).*?([\w-]+)\.\w+(\?.*)?$/.exec(el.getAttribute('src') ?? '')?.[1]);
