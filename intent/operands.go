@@ -98,8 +98,9 @@ var (
 	anyOption = rx(`^(?:(?:<det>|<number>|other|different|more|of the|random) )*(?:options?|items?|values?|choices?|entry|entries|one|something|anything|<it>)(?: else)?$|` +
 		`^(?:任意|随便|任一|其他|某)?(?:<数>[个项条])?(?:选项|值|项|内容|数据)?$`)
 	// Things that are picked from a widget of their own kind.
-	pickable  = rx(`\b(?:date range|range|dates?|days?|time|month|year|colou?r)\b|日期范围|日期|时间|月份|年份|颜色`)
+	pickable  = rx(`\b(?:date range|range|(?:start|end) date|dates?|days?|time|month|year|colou?r)\b|日期范围|(?:开始|结束)日期|日期|时间|月份|年份|颜色`)
 	bothEnds  = rx(`range|start and (?:an? )?end|范围|区间|开始.{0,3}结束`)
+	rangeEnd  = rx(`^(?:start|end) (date)$|^(?:开始|结束)(日期)$`)
 	digit     = rx(`\d|<q>`)
 	ordinal   = rx(`\b(?:first|second|third|last)\b|第.|最后`)
 	pathOnly  = rx(`^(?:/|#/)[^\s]*$`)
@@ -223,7 +224,7 @@ func (s sentence) withOption(u Unit) Unit {
 	case pickable.in(words) && vague.in(words) && !ordinal.in(words), pickable.in(words) && !digit.in(words) && !ordinal.in(words):
 		u.Target, u.Value = cmp.Or(u.Target, pickable.find(words)), ""
 		if bothEnds.in(words) {
-			u.Times = 2
+			u.Times, u.Target = 2, rangeEnd.replace(u.Target, "$1$2")
 		}
 	default:
 		u.Value = s.bare(words)

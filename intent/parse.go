@@ -60,6 +60,9 @@ func namesIn(doc document) []string {
 	var names []string
 	for _, s := range doc.within(title, steps, actual, story, expected, aside) {
 		names = append(names, s.labels(s.text)...)
+		if s.section == title {
+			names = append(names, pickerWord.all(s.text)...)
+		}
 		for _, words := range standsOut.all(s.text) {
 			if name := standsOut.match(words)["m"]; name != "" {
 				words = name

@@ -60,7 +60,7 @@ func (st statement) read() (finding, bool) {
 var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|goes|fails|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll|^(?:can|will|should) `)
 
 // aboutCode matches a subject that is in the app's source, and not on its pages.
-var aboutCode = rx(`\b(?:prop|property|variable|hook|callback)$|^"?(?:this|self|props|state)\.\w`)
+var aboutCode = rx(`\b(?:prop|property|variable|hook|callback)$|\bturned (?:on|off)$|^"?(?:this|self|props|state)\.\w`)
 
 // complaint reads the wordings that are faults in themselves. One that is wished away is the same fault.
 func (st statement) complaint() (finding, bool) {

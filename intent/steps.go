@@ -106,6 +106,9 @@ func follow(passages []passage, in section) sequence {
 			continue
 		}
 		known := len(seq.units)
+		if !isStep && daydream.in(p.text) && slices.ContainsFunc(passages, func(other passage) bool { return other.section == in && other.acts() && !daydream.in(other.text) }) {
+			continue
+		}
 		// Once prose has told the steps, "doing X gives Y" with nothing wrong in it is a comparison.
 		if !isStep && known > 0 && byGerund.in(p.text) && len(p.findings(nil, true)) == 0 {
 			continue
@@ -148,6 +151,10 @@ func (q *sequence) add(unit Unit) {
 	// Right after typing, "select it" is about the text.
 	if n := len(q.units); n > 0 && q.units[n-1].types() && (unit.Action == Choose && unit.Target+unit.Value == "" && selectsIt.in(unit.Source) || unit.Action == Click && unit.Target == "全选" && !strings.Contains(unit.Source, "击全选")) {
 		unit.Action, unit.Target = SelectText, ""
+	}
+	// "Pick a date range, then pick a date" stays with one widget.
+	if i := slices.IndexFunc(q.units, func(u Unit) bool { return u.Action == Choose }); i >= 0 && unit.Action == Choose && unit.Value == "" && pickable.find(unit.Target) == unit.Target && strings.Contains(q.units[i].Target, unit.Target) {
+		unit.Target = ""
 	}
 	// "Enter this text; pasting will do" tells of one step.
 	if n := len(q.units); n > 0 && unit.Action == Paste && unit.Target+unit.Value == "" && q.units[n-1].types() && q.units[n-1].Source == unit.Source {
@@ -209,9 +216,11 @@ func (q *sequence) addIdle(p passage) {
 
 var (
 	partlyRight = rx(`, as (?:it should|expected)$`)
-	selectsIt   = rx(`\bselect(?:ed)? it\b`)
-	wordy       = rx(`\pL\pL.* \S|\p{Han}{2}`)
-	byGerund    = rx(`^\w+ing .*<finite>`)
+	// A wish tells no steps, where other sentences do.
+	daydream  = rx(`(?:would|'d) (?:be|find it) (?:better|nice|good|sensible|great|helpful)\b`)
+	selectsIt = rx(`\bselect(?:ed)? it\b`)
+	wordy     = rx(`\pL\pL.* \S|\p{Han}{2}`)
+	byGerund  = rx(`^\w+ing .*<finite>`)
 )
 
 // retells reports whether the two units may be one action told twice.

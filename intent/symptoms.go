@@ -72,7 +72,7 @@ func symptomsOf(found []finding, units []Unit) []Symptom {
 	for _, f := range found {
 		s := sharpened(f, found, units)
 		// A plain state, or the opposite of a wish, may be beside the point. It counts only for want of a complaint.
-		guess := (f.rank == inferred || f.rank == plain || vagueSubject.in(s.Subject)) && f.attempt == nil && len(symptoms) > 0 && s.Literal == ""
+		guess := ((f.rank == inferred || f.rank == plain) && f.attempt == nil || vagueSubject.in(s.Subject)) && len(symptoms) > 0 && s.Literal == ""
 		// A symptom that needs a further step has had it only if it leads.
 		if f.probe != nil && len(symptoms) > 0 {
 			continue

@@ -74,16 +74,17 @@ var (
 	typedGoes   = of(Field, compared(script.FieldValue, Lacks, Typed))
 	typedStays  = staying(of(Field, compared(script.FieldValue, Contains, Typed)))
 	typedUnsent = ofPage(compared(script.RequestText, Lacks, Typed))
-	layerIdles  = staying(compared(script.Top, Unchanged, ""))
-	lostFocus   = `\b(?:los[et]s?|losing|gone|disappears?|(?:on|to) (?:the )?(?:document\.)?body|stolen|leaves|blurr?(?:s|ed))\b|丢|失`
-	keptFocus   = `\b(?:return|restor|go(?:es)? back|back|stay|remain|keep|kept|retain)\w*|回到|还原|恢复|保持`
+	// What stays where it is in the window moves down the page.
+	layerIdles = compared(script.Top, Increased, "")
+	lostFocus  = `\b(?:los[et]s?|losing|gone|disappears?|(?:on|to) (?:the )?(?:document\.)?body|stolen|leaves|blurr?(?:s|ed))\b|丢|失`
+	keptFocus  = `\b(?:return|restor|go(?:es)? back|back|stay|remain|keep|kept|retain)\w*|回到|还原|恢复|保持`
 )
 
 // topics are tried in order, and each that fits gives a finding.
 var topics = []topic{
 	{screenWord, rx(`\b(?:blank|white) (?:screen|page)|\b(?:go(?:es)?|went|turns?|turned|becomes?|became|is) (?:\w+ )?(?:blank|white)\b|白屏|一片空白`),
 		state{holds: of(Page, compared(script.Length, LessThan, "20"))}, afterAny},
-	{anything, rx(`\bcrash(?:es|ed|ing)?\b|崩溃`), state{holds: Symptom{Property: script.Errors, Bad: IsNot}}, afterAny},
+	{anything, rx(`\bcrash(?:es|ed|ing)?\b|崩溃`), state{holds: Symptom{Property: script.Errors, Bad: IsNot}}, func([]Unit) bool { return true }},
 	{anything, rx(`\bhorizontal scroll ?bar|\bscrolls? (?:horizontally|sideways)|横向滚动条`), state{holds: of(Page, flag(script.Overflows, "true"))}, func(units []Unit) bool { return !afterTyping(units) }},
 
 	{caretWord, rx(`\b(?:end|last position)\b|末尾|最后|结尾`), state{holds: compared(script.Caret, Increased, "")}, afterTyping},

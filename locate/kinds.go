@@ -201,6 +201,7 @@ func kindsWith(e *script.Element, hinted []string) []string {
 		{KindImage, e.Role == "img" && !small && (e.Tag != "svg" || e.Text == "")},
 		{KindCanvas, e.Tag == "svg" && !small},
 		{KindDay, err == nil && day >= 1 && day <= 31 && e.Tag == "td" && strings.Contains(e.Hints, "available")},
+		{KindItem, e.Draggable && e.Text != "" && e.Role == ""},
 		{KindHandle, e.Role == "slider" && !native && small || e.Draggable && e.Text == ""},
 		{KindSelect, has(KindCascader) || e.Role == "button" && e.Opens && strings.Contains(strings.ToLower(e.Hints), "select")},
 		{KindPopup, e.Role == "listbox" && e.Tag != "select"},

@@ -40,7 +40,7 @@ var openedBy = map[string][]string{
 
 var (
 	menuWords = stemSet("more ellipsis kebab menu hamburger action")
-	formWords = stemSet("add new create edit detail view open option setting advanced expand filter")
+	formWords = stemSet("add new create edit detail view open option setting advanced expand filter try")
 	// finalWords end or undo what is in progress.
 	finalWords = stemSet("save submit confirm ok apply yes done cancel close x reset clear logout signout login signin register approve reject")
 )

@@ -154,6 +154,9 @@ func (a *attempt) checkFor(w *watcher) *script.Check {
 	case w.Property == script.Caret && w.Bad == intent.Increased:
 		// Any typing moves the caret on. The complaint is that it goes all the way.
 		check.Bad = script.Condition{Op: script.Is, Other: &script.Probe{Property: script.Length, Target: check.Target}}
+	case w.Property == script.Top && w.Bad == intent.Increased && check.Trigger > 0 && a.steps[check.Trigger-1].Action == script.Scroll && a.steps[check.Trigger-1].By != nil:
+		// A layer that follows its anchor may still stop at the window's edge, so only one that kept pace with the scroll counts.
+		check.Bad = script.Condition{Op: script.More, Before: check.Trigger, Tolerance: 0.8 * a.steps[check.Trigger-1].By.Y}
 	case relative[w.Bad] != "":
 		check.Bad = script.Condition{Op: relative[w.Bad], Before: check.Trigger, Tolerance: tolerances[w.Property]}
 	case w.Bad == intent.Repeated:

@@ -17,7 +17,7 @@ func (a *attempt) choose(ctx context.Context) error {
 		return err
 	}
 	u := a.unit
-	if widget := a.lastWidget(); widget != nil && a.pin == "" && u.Target == "" && u.Context == "" && (u.Value == "" || a.drive(widget).mayOffer(u.Value)) {
+	if widget := a.lastWidget(); widget != nil && a.pin == "" && (u.Target == "" || oneEnd.MatchString(u.Target) && isKind(&widget.Element, locate.KindRange)) && u.Context == "" && (u.Value == "" || a.drive(widget).mayOffer(u.Value)) {
 		return a.chooseIn(ctx, widget)
 	}
 	unclear := a.pin == "" && !a.ready(a.rank(a.query(locate.ToChoose)), locate.Clear)

@@ -200,6 +200,9 @@ func (d *driver) pickAnyDays(ctx context.Context) error {
 	if len(panel)+len(d.parts(func(e *script.Element) bool { return isKind(e, locate.KindRange) })) > 0 || strings.Contains(strings.ToLower(d.unit.Target), "range") {
 		count = max(count, 2)
 	}
+	if oneEnd.MatchString(d.unit.Target) && d.unit.Times < 2 {
+		count = 1
+	}
 	var free []int
 	shown := slices.IndexFunc(d.months(), func(m month) bool {
 		free = nil
@@ -219,7 +222,9 @@ func (d *driver) pickAnyDays(ctx context.Context) error {
 		on.assumed = true
 		d.guess("the report does not say what to choose, and %s was chosen", on.phrase)
 		if n == count {
-			return d.commitClick(ctx, on.index, func() bool { return d.shown() != before || d.closed == nil })
+			return d.commitClick(ctx, on.index, func() bool {
+				return d.shown() != before || d.closed == nil || count == 1 && oneEnd.MatchString(d.unit.Target)
+			})
 		}
 		if err := d.tap(ctx, on); err != nil {
 			return err
@@ -229,3 +234,6 @@ func (d *driver) pickAnyDays(ctx context.Context) error {
 		}
 	}
 }
+
+// oneEnd names a single end of a range.
+var oneEnd = regexp.MustCompile(`(?i)^(start|end) date$|^(开始|结束)日期$`)

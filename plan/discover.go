@@ -62,7 +62,7 @@ func (s *session) pursue(ctx context.Context, reading intent.Intent) (*outcome, 
 		}
 		best = better(best, o)
 		// Trying other elements until a weak symptom shows is how false reproductions are made.
-		fishing := len(reading.Symptoms) == 0 || (o.run.judgement.State != verify.Unknown && !a.evident && !a.subjectUnseen)
+		fishing := len(reading.Symptoms) == 0 || (o.run.judgement.State != verify.Unknown && !a.evident && !a.subjectUnseen && !a.settledFor)
 		if err != nil || o.final() || !s.mayRepeat() {
 			return best, err
 		}
@@ -130,6 +130,10 @@ func (s *session) weigh(ctx context.Context, a *attempt, tried *run) (*outcome, 
 	}
 	if o, err = s.confirm(ctx, o.run); err != nil || o.verdict != script.Reproduced {
 		return o, err
+	}
+	if doubt := a.doubtOn(o.run); doubt != nil { // the first run of a race may not have been judged
+		o.withhold(doubt)
+		return o, nil
 	}
 	o.evident = a.evident && a.symptom.Bad != intent.Repeated && a.symptom.Bad != intent.Lags
 	return o, s.control(ctx, a, o)

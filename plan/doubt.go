@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -49,6 +50,8 @@ func (a *attempt) doubtCheck(check *script.Check, w *watcher, state verify.State
 	}
 }
 
+var removal = regexp.MustCompile(`(?i)\b(remove|delete)\b|删除|移除`)
+
 // mayHoldAnyway says why a bad check might be bad on a working app too, if there is a reason.
 func (a *attempt) mayHoldAnyway(check *script.Check, w *watcher, unseen bool) string {
 	var trigger script.Step
@@ -57,12 +60,13 @@ func (a *attempt) mayHoldAnyway(check *script.Check, w *watcher, unseen bool) st
 	}
 	unlike := check.Bad.Op == script.Lacks || (check.Bad.Op == script.IsNot && check.Bad.Before == 0 && check.Bad.Value != "" && isWording(w.Property))
 	remains := check.Property == script.Visible && check.Onset != script.Appears && !w.absence() && w.subject != nil
+	removes := trigger.Destructive || removal.MatchString(trigger.Caption)
 	switch {
 	case unseen && w.absence():
 		return check.Subject + " was never seen, so it may look different"
 	case w.absence() && !w.Stays && check.Trigger > 0 && !a.predates(w, check.Trigger):
 		return check.Subject + " was gone before the step that should remove it"
-	case unlike && !w.was(check, verify.Good):
+	case unlike && (w.Property != script.RequestText || w.Value != intent.Typed) && !w.was(check, verify.Good):
 		return "the right value, " + quote(check.Bad.Value) + ", was never seen, so it may be written differently"
 	case check.Good != nil && check.Trigger > 0 && showsText(a.snap, check.Good.Value) && !showsText(a.before[check.Trigger-1], check.Good.Value):
 		return "the expected " + quote(check.Good.Value) + " has appeared elsewhere on the page"
@@ -74,6 +78,10 @@ func (a *attempt) mayHoldAnyway(check *script.Check, w *watcher, unseen bool) st
 		return "what was clicked is not a control, so it may not be meant to react"
 	case remains && check.Trigger > 0 && w.subject.since > check.Trigger:
 		return check.Subject + " only came with the step that should remove it"
+	case remains && w.Literal == "" && removes && !a.actedWithin(w):
+		return check.Subject + " is not what the step removes"
+	case remains && removes && a.openedLayer() >= 0 && isKind(&a.snap.Elements[a.openedLayer()], locate.KindDialog):
+		return "a dialog is waiting for an answer"
 	case remains && w.Literal == "" && w.subject.since <= max(a.begin, 1) && !a.actedWithin(w):
 		return check.Subject + " was there all along"
 	default:
@@ -81,11 +89,15 @@ func (a *attempt) mayHoldAnyway(check *script.Check, w *watcher, unseen bool) st
 	}
 }
 
+var onLoad = regexp.MustCompile(`(?i)\b(on|at|after|during) (page )?(load|start-?up)|page (is )?(load|open)|页面加载|打开页面`)
+
 // mayMiss says why a good check might be good on a broken app too, if there is a reason.
 func (a *attempt) mayMiss(check *script.Check, w *watcher, unseen bool) string {
 	switch wording := cmp.Or(w.Literal, w.Value); {
 	case unseen && (w.Literal == "" || w.Stays || !strings.Contains(a.report, `"`+w.Literal)):
 		return check.Subject + " was never seen, so it may look different"
+	case check.Trigger == 0 && a.pilot == nil && !onLoad.MatchString(a.report):
+		return "the report gives no steps"
 	case unseen, check.Good != nil, check.Property.OnTimeline():
 		return ""
 	case isWording(w.Property) && wording != intent.Typed && !strings.Contains(a.report, wording) && check.Bad.Before == 0:

@@ -52,7 +52,9 @@ func (a *attempt) located(q locate.Query) locate.Query {
 	return q
 }
 
-func (a *attempt) rank(q locate.Query) locate.Match { return locate.Rank(a.snap, a.located(q)) }
+func (a *attempt) rank(q locate.Query) locate.Match {
+	return a.staged(q, locate.Rank(a.snap, a.located(q)))
+}
 
 func (a *attempt) lastTarget() script.Ref {
 	for _, ref := range slices.Backward(a.targets) {
@@ -99,6 +101,9 @@ func (a *attempt) pinned(ref *script.Ref) *found {
 		return nil
 	}
 	f := a.element(i, "model")
+	if a.pilot == nil {
+		f.strategy = "structure"
+	}
 	f.at, a.pinAt = a.pinAt, nil
 	return f
 }
@@ -157,9 +162,6 @@ func (a *attempt) amongPeers(m locate.Match) *found {
 	if m.Confidence == locate.Clear {
 		return a.candidate(m, 0)
 	}
-	if n := a.onlyNamed(m.Candidates); n > 0 && m.Candidates[n].Score >= fullFit {
-		m.Candidates[0], m.Candidates[n] = m.Candidates[n], m.Candidates[0]
-	}
 	f := a.candidate(m, a.choices.pick(min(len(m.Candidates), 2)))
 	f.assumed = true
 	a.guess("the report does not say which to use, and %s was taken", f.phrase)
@@ -189,8 +191,8 @@ func (a *attempt) findUnclear(ctx context.Context, q locate.Query) (*found, erro
 	if f := a.oneOfThose(q); f != nil {
 		return f, nil
 	}
-	if f := a.stage(q); f != nil {
-		return f, nil
+	if f := a.ownPart(m); f != nil {
+		return a.unveil(ctx, f)
 	}
 	if f := a.closeCall(q, m); f != nil {
 		return f, nil
@@ -202,7 +204,18 @@ func (a *attempt) findUnclear(ctx context.Context, q locate.Query) (*found, erro
 	if !revealed {
 		return nil, missing
 	}
-	return a.amongPeers(a.rank(q)), nil
+	if m = a.rank(q); m.Confidence == locate.Close {
+		m.Candidates = m.Candidates[:1]
+	}
+	return a.amongPeers(m), nil
+}
+
+var bareVerb = regexp.MustCompile(`^[a-z]+$`)
+
+// isSynonym reports whether a button with no rival does what a verb says in another word, as Execute does for "run".
+func (a *attempt) isSynonym(q locate.Query, m locate.Match) bool {
+	return a.ready(m, locate.Close) && bareVerb.MatchString(q.Target) && a.snap.Elements[m.Candidates[0].Index].Role == "button" &&
+		m.Candidates[0].Score >= synonymFit && (len(m.Candidates) == 1 || m.Candidates[1].Score < m.Candidates[0].Score/2)
 }
 
 // vote ranks with the model's help. A weak model never displaces code's own first choice: it is asked
@@ -227,6 +240,7 @@ const (
 	fullFit = 0.8
 	// soleFieldFit is enough for a field with no rival, whose label says a little more than the report does.
 	soleFieldFit = 0.65
+	synonymFit   = 0.7
 )
 
 // closeCall takes a candidate that does not clearly lead. The attempts after the first take the runner-up,
@@ -237,6 +251,9 @@ func (a *attempt) closeCall(q locate.Query, m locate.Match) *found {
 	}
 	if lead := m.Candidates[0].Score; q.Purpose == locate.ToType && lead >= soleFieldFit && (len(m.Candidates) == 1 || m.Candidates[1].Score < lead/2) {
 		return a.candidate(m, 0)
+	}
+	if a.isSynonym(q, m) {
+		return a.amongPeers(locate.Match{Candidates: m.Candidates[:1]})
 	}
 	const search = -1
 	order := []int{0, search}
@@ -252,6 +269,7 @@ func (a *attempt) closeCall(q locate.Query, m locate.Match) *found {
 	f := a.candidate(m, n)
 	f.assumed = true
 	note := a.doubt
+	a.settledFor = a.settledFor || m.Candidates[n].Score < fullFit
 	if m.Candidates[n].Score >= fullFit && !a.triggering {
 		note = a.guess
 	}

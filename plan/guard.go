@@ -17,11 +17,6 @@ func (a *attempt) guardsFor(ctx context.Context, check *script.Check, w *watcher
 			Probe: check.Probe, Holds: script.Condition{Op: script.IsNot, Before: check.Trigger}, Says: "the drag moved " + check.Subject,
 		})
 	}
-	if n := check.Trigger; w.Property == script.Top && w.Bad == intent.Unchanged && n > 0 && a.steps[n-1].Action == script.Scroll {
-		guards = append(guards, script.Guard{
-			Probe: script.Probe{Property: script.ScrollTop, Target: a.steps[n-1].Target}, Holds: script.Condition{Op: script.IsNot, Before: n}, Says: "the page scrolled",
-		})
-	}
 	// Something that is absent, or is wrong from the start, is so on a blank or wrong page too.
 	countable := check.Property == script.Visible || slices.Contains(ofSets, check.Property)
 	if countable || check.Onset == script.OnLoad {

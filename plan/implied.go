@@ -11,7 +11,7 @@ import (
 	"github.com/repro-project/repro/script"
 )
 
-var submitWords = regexp.MustCompile(`(?i)^\W*(save|submit|send|execute|run|apply|search|ok|confirm|create|update|保\s?存|提\s?交|发\s?送|确\s?[定认]|查\s?询)( \w+)?\W*$`)
+var submitWords = regexp.MustCompile(`(?i)^\W*(save|submit|send|execute|run|try|apply|search|ok|confirm|create|update|保\s?存|提\s?交|发\s?送|确\s?[定认]|查\s?询)( \w+)?\W*$`)
 
 // submitter gives the first button after the last target that hands a form over, or nil.
 func (a *attempt) submitter() *found {
@@ -45,6 +45,9 @@ func (a *attempt) commit(ctx context.Context) error {
 	unit := intent.Unit{Action: intent.Key, Value: ways[a.choices.pick(len(ways))], Assumed: true, Role: intent.Observation}
 	switch unit.Value {
 	case "":
+		if button != nil && slices.ContainsFunc(a.watchers, func(w *watcher) bool { return w.Literal != "" }) {
+			a.guess("the report does not say whether to press %s", button.phrase)
+		}
 		return nil
 	case submit:
 		unit.Action, unit.Value, unit.Target, a.pin = intent.Click, "", button.phrase, button.Ref

@@ -105,6 +105,9 @@ const (
 func (a *attempt) scrollBy(ctx context.Context) error {
 	where := cmp.Or(a.unit.Value, "down")
 	by := heading(where, scrollStep)
+	if slices.ContainsFunc(a.watchers, func(w *watcher) bool { return w.Property == script.Top }) {
+		by = heading(where, dragStep) // what is measured has to stay in sight
+	}
 	if where == "top" || where == "bottom" {
 		by, where = heading(where, scrollEnd), "to the "+where
 	}
@@ -138,6 +141,12 @@ func (a *attempt) scroller(ctx context.Context) (*found, error) {
 		return a.amongPeers(m), nil
 	}
 	if i := slices.IndexFunc(a.snap.Elements, func(e script.Element) bool { return e.Scrollable && a.recent[e.Ref] }); i > 0 {
+		return a.element(i, "structure"), nil
+	}
+	// In an app whose frame stands still, "the page" is its main pane.
+	if i := slices.IndexFunc(a.snap.Elements, func(e script.Element) bool {
+		return e.Scrollable && !e.Hidden && e.Box.Width*e.Box.Height > a.snap.Width*a.snap.Height/2
+	}); i > 0 {
 		return a.element(i, "structure"), nil
 	}
 	return nil, nil //nolint:nilnil // No element means the page.

@@ -3,6 +3,7 @@ package plan
 import (
 	"cmp"
 	"context"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,11 +17,8 @@ import (
 // An exception is the one symptom that may be searched for, since no wrong step makes a working app throw it.
 // A report that pastes one often tells its steps too loosely to follow, but it names what was being used.
 
-const (
-	// maxPokes is how many controls are tried, and leastAffinity how many of the report's words one must have.
-	maxPokes      = 10
-	leastAffinity = 2
-)
+// maxPokes is how many controls are tried.
+const maxPokes = 10
 
 // provokes reports whether a reading's complaint is an exception, on a target where anything may be tried.
 func (s *session) provokes(reading intent.Intent) bool {
@@ -43,6 +41,9 @@ func (a *attempt) provoke(ctx context.Context, units []intent.Unit) error {
 		a.unit = intent.Unit{Source: symptom.Source}
 		if err := a.look(ctx); err != nil || threw() {
 			return err
+		}
+		if len(units) == 0 && pokes > 0 && a.openedLayer() >= 0 && a.steps[len(a.steps)-1].Action == script.Click {
+			units = []intent.Unit{{Action: intent.Key, Value: "Escape", Assumed: true}}
 		}
 		if len(units) == 0 {
 			if units, pokes = a.nextPoke(tried, isFingerprint(symptom.Name)), pokes+1; len(units) == 0 || pokes > maxPokes {
@@ -86,21 +87,45 @@ func (a *attempt) nextPoke(tried map[string]bool, anyControl bool) []intent.Unit
 			return poke(c.Index, intent.Unit{Action: intent.Fill}, intent.Unit{Action: intent.Key, Value: "Enter"}, intent.Unit{Action: intent.Key, Value: "Tab"})
 		}
 	}
-	best, most, told := -1, leastAffinity-1, wordSet(a.report)
-	for i := range a.snap.Elements {
-		e := &a.snap.Elements[i]
-		if !anyControl || !e.Clickable || e.Editable || e.Hidden || e.Covered || e.Disabled || locate.Destructive(e) || tried[a.placeOf(i)] {
-			continue
-		}
-		if shared := shared(wordSet(a.placeOf(i)), told); shared > most {
-			best, most = i, shared
-		}
-	}
-	if best < 0 {
+	best := a.mostTalkedOf(tried)
+	if best < 0 || !anyControl {
 		return nil
 	}
 	tried[a.placeOf(best)] = true
 	return poke(best, intent.Unit{Action: intent.Click})
+}
+
+var expandAll = regexp.MustCompile(`(?i)^expand all|^全部展开|^展开全部`)
+
+// mostTalkedOf gives the untried control that has the most of the report's words, or -1. A word that many have counts less.
+func (a *attempt) mostTalkedOf(tried map[string]bool) int {
+	told, having := wordSet(a.report), map[string]float64{}
+	words := map[int][]string{}
+	for i := range a.snap.Elements {
+		e := &a.snap.Elements[i]
+		if !e.Clickable || e.Role == "" && !isKind(e, locate.KindIcon) || e.Editable || e.Hidden || e.Covered || e.Disabled || locate.Destructive(e) || tried[a.placeOf(i)] {
+			continue
+		}
+		if expandAll.MatchString(e.Caption()) {
+			return i
+		}
+		for _, word := range wordSet(a.placeOf(i)) {
+			if slices.Contains(told, word) {
+				words[i], having[word] = append(words[i], word), having[word]+1
+			}
+		}
+	}
+	best, most := -1, 0.0
+	for i := range a.snap.Elements {
+		worth := 0.0
+		for _, word := range words[i] {
+			worth += 1 / math.Sqrt(having[word])
+		}
+		if worth > most {
+			best, most = i, worth
+		}
+	}
+	return best
 }
 
 // placeOf gives the words of a control and of the row that it is in.
@@ -108,8 +133,8 @@ func (a *attempt) placeOf(i int) string {
 	const longestRow = 60
 	e := &a.snap.Elements[i]
 	words := e.Caption() + " " + e.Hints
-	if row := &a.snap.Elements[max(e.Parent, 0)]; len(row.Text) < longestRow {
-		words += " " + row.Text
+	if row := a.above(e.Parent, func(e *script.Element) bool { return e.Text != "" }); row > 0 && len(a.snap.Elements[row].Text) < longestRow {
+		words += " " + a.snap.Elements[row].Text
 	}
 	return words
 }
@@ -120,21 +145,13 @@ var (
 	idleWord    = regexp.MustCompile(`^(this|that|with|from|when|then|have|click|button|icon)$`)
 )
 
-func wordSet(text string) map[string]bool {
-	words := map[string]bool{}
+func wordSet(text string) []string {
+	var words []string
 	for _, word := range tellingWord.FindAllString(text, -1) {
 		if word = strings.ToLower(word); !idleWord.MatchString(word) {
-			words[strings.TrimSuffix(word, "s")] = true
+			words = append(words, strings.TrimSuffix(word, "s"))
 		}
 	}
-	return words
-}
-
-func shared(a, b map[string]bool) (n int) {
-	for word := range a {
-		if b[word] {
-			n++
-		}
-	}
-	return n
+	slices.Sort(words)
+	return slices.Compact(words)
 }

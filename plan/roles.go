@@ -22,8 +22,8 @@ var layerKinds = []struct {
 	{regexp.MustCompile(`(?i)(drop-?down|pop-?up|pop-?over|suggestions?|tooltip|picker|calendar|menu|options)( list| menu| panel)?$|(下拉框?|下拉列表|菜单|浮层|弹层|弹出层|气泡)$`), nil},
 }
 
-// ofLayers are the properties for which a picker or select means what it has opened.
-var ofLayers = []script.Property{script.Visible, script.Covered, script.Overflows, script.InView, script.PointerDistance}
+// ofPlace are the properties that depend on where an element's box is.
+var ofPlace = []script.Property{script.Covered, script.Overflows, script.InView, script.PointerDistance, script.Top, script.Left}
 
 // byRole gives the element that a symptom means by its part in the steps, or -1. on is the next step's target, if any.
 func (a *attempt) byRole(w *watcher, on *found) int {
@@ -36,7 +36,7 @@ func (a *attempt) byRole(w *watcher, on *found) int {
 		return a.opener()
 	}
 	for _, layer := range layerKinds {
-		if layer.words.MatchString(w.Subject) && slices.Contains(ofLayers, w.Property) {
+		if layer.words.MatchString(w.Subject) && (w.Property == script.Visible || slices.Contains(ofPlace, w.Property)) {
 			return a.newestLayer(layer.kinds)
 		}
 	}
@@ -96,6 +96,17 @@ func (a *attempt) newestLayer(kinds []string) int {
 		}
 	}
 	return best
+}
+
+// faceOf gives the part of element i that a person sees, if i fills the window only to hold it.
+func (a *attempt) faceOf(i int) int {
+	fills := func(e *script.Element) bool { return e.Box.Width*e.Box.Height >= 0.9*a.snap.Width*a.snap.Height }
+	for j := i + 1; i > 0 && fills(&a.snap.Elements[i]) && j < len(a.snap.Elements) && a.snap.Inside(j, i); j++ {
+		if e := &a.snap.Elements[j]; !fills(e) && !e.Hidden {
+			return j
+		}
+	}
+	return i
 }
 
 // opener gives what was pressed to open the newest layer, or -1.

@@ -39,7 +39,7 @@ func (a *attempt) search(ctx context.Context, q locate.Query, depth int) (bool, 
 			return false, err
 		}
 		if err == nil {
-			if a.ready(a.rank(q), locate.Peers) {
+			if m := a.rank(q); a.ready(m, locate.Peers) || a.isSynonym(q, m) {
 				return true, nil
 			}
 			if depth > 1 && !samePage(origin, a.snap) {
@@ -64,7 +64,16 @@ func (a *attempt) search(ctx context.Context, q locate.Query, depth int) (bool, 
 
 // nextRevealer gives the best thing to open that has not been tried. A nested search stays within what has just opened.
 func (a *attempt) nextRevealer(q locate.Query, tried map[string]bool, nested bool) *found {
-	for _, c := range locate.Revealers(a.snap, a.located(q)) {
+	named := a.namedPlaces()
+	q.Mentions = slices.Concat(named, q.Mentions)
+	revealers := locate.Revealers(a.snap, a.located(q))
+	if n := slices.IndexFunc(revealers, func(c locate.Candidate) bool {
+		e := &a.snap.Elements[c.Index]
+		return slices.Contains(named, e.Caption()) && !e.Selected && !e.Expanded && !slices.Contains(a.targets, e.Ref)
+	}); n > 0 {
+		revealers = slices.Insert(revealers, 0, revealers[n])
+	}
+	for _, c := range revealers {
 		on := a.element(c.Index, c.Strategy)
 		if key := on.phrase + on.Tag; !tried[key] && (!nested || a.recent[on.Ref]) && a.staysOnTarget(on) {
 			tried[key] = true
@@ -112,7 +121,9 @@ func (a *attempt) undo(ctx context.Context, had int, origin *script.Snapshot) er
 	switch {
 	case samePage(origin, a.snap):
 	case a.snap.URL != origin.URL:
-		err = a.page.History(ctx, -1)
+		if a.page.History(ctx, -1) != nil { // the app has replaced its address
+			return a.restart(ctx)
+		}
 	default:
 		err = cmp.Or(a.chord(ctx, "Escape"), a.page.Move(ctx, script.Point{}))
 	}

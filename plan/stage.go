@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/repro-project/repro/intent"
 	"github.com/repro-project/repro/locate"
 	"github.com/repro-project/repro/script"
 )
@@ -22,58 +23,77 @@ var labelTrim = regexp.MustCompile(`^[^\pL]+|\s*[(（].*|[^\pL]+$`)
 // isNamed reports whether the report spells out an element's label.
 func (a *attempt) isNamed(e *script.Element) bool {
 	label := strings.ToLower(labelTrim.ReplaceAllString(cmp.Or(e.Label, e.Caption()), ""))
-	if len(label) < shortestName {
-		return false
+	if first, _, _ := strings.Cut(label, " "); e.Editable && len(strings.Fields(label)) > 2 {
+		label = first // a note on its type follows
 	}
-	before, _, found := strings.Cut(strings.ToLower(a.report), label)
-	return found && (label[0] > unicode.MaxASCII || strings.TrimRightFunc(before, unicode.IsLetter) == before)
+	return len(label) >= shortestName && hasWords(strings.ToLower(a.report), label)
 }
 
-// onlyNamed gives the position among the candidates of the only one in sight that the report names, or -1.
-// Elements with one label count as one.
-func (a *attempt) onlyNamed(candidates []locate.Candidate) int {
-	first := -1
-	for n, c := range candidates {
-		e := &a.snap.Elements[c.Index]
-		switch {
-		case e.Hidden || e.Covered || !a.isNamed(e):
-		case first < 0:
-			first = n
-		case e.Caption() != a.snap.Elements[candidates[first].Index].Caption():
-			return -1
+// hasWords reports whether text has the words, or their plural, and not only as a part of longer ones.
+func hasWords(text, words string) bool {
+	isLetter := func(r rune) bool { return r <= unicode.MaxASCII && unicode.IsLetter(r) }
+	for before, after, found := strings.Cut(text, words); found; before, after, found = strings.Cut(after, words) {
+		if strings.LastIndexFunc(" "+before, isLetter) != len(before) && strings.IndexFunc(strings.TrimPrefix(after, "s"), isLetter) != 0 {
+			return true
 		}
 	}
-	return first
+	return false
 }
 
 // vagueTarget matches words that say what kind of thing is meant, and not which.
-var vagueTarget = regexp.MustCompile(`(?i)^(the|an?|my|our|any) ([\w-]+ ){0,2}(element|component|control|widget|field|input|select|drop-?down|picker|autocomplete)$|(输入框|选择器|下拉框|组件)$`)
+var vagueTarget = regexp.MustCompile(`(?i)^((the|my|our) |(an?|any) ([\w-]+ ){0,2})(element|component|control|widget|field|input|select|drop-?down|picker|autocomplete)$|^(输入框|选择器|下拉框|组件)$|^$`)
 
-// stage gives the control that the report names elsewhere, for a target that is vague, or nil.
-func (a *attempt) stage(q locate.Query) *found {
-	if q.Target != "" && !vagueTarget.MatchString(q.Target) {
-		return nil
+// staged improves on a match for a vague target with the one control that the report names in passing, if there is one.
+func (a *attempt) staged(q locate.Query, m locate.Match) locate.Match {
+	if m.Confidence == locate.Clear || a.pilot != nil || !vagueTarget.MatchString(q.Target) || q.Target == "" && m.Confidence != locate.Peers {
+		return m
 	}
-	purposes := []locate.Purpose{q.Purpose}
-	if q.Purpose == locate.ToClick {
-		purposes = []locate.Purpose{locate.ToChoose, locate.ToType}
-	}
-	var candidates []locate.Candidate
+	purposes := map[locate.Purpose][]locate.Purpose{
+		locate.ToClick: {locate.ToChoose, locate.ToType}, locate.ToChoose: {locate.ToChoose}, locate.ToType: {locate.ToType},
+	}[q.Purpose]
+	var controls []int
 	for _, purpose := range purposes {
-		candidates = append(candidates, a.rank(a.queryFor("", "", purpose)).Candidates...)
+		for _, c := range locate.Rank(a.snap, locate.Query{Purpose: purpose}).Candidates {
+			controls = append(controls, c.Index)
+		}
 	}
 	for i := range a.snap.Elements {
 		// A button's label is a word like any other, unless the report spells it as the page does.
 		if e := &a.snap.Elements[i]; q.Purpose == locate.ToClick && e.Role == "button" && slices.Contains(a.reading.Mentions, e.Caption()) && !locate.Destructive(e) {
-			candidates = append(candidates, locate.Candidate{Index: i})
+			controls = append(controls, i)
 		}
 	}
-	n := a.onlyNamed(candidates)
-	if n < 0 {
-		return nil
+	label := func(i int) string { return cmp.Or(a.snap.Elements[i].Label, a.snap.Elements[i].Caption()) }
+	controls = slices.DeleteFunc(controls, func(i int) bool {
+		e := &a.snap.Elements[i]
+		isAnothers := func(u intent.Unit) bool { return strings.Contains(letters(u.Target), letters(label(i))) }
+		return e.Hidden || e.Covered || !a.isNamed(e) || slices.ContainsFunc(a.reading.Units, isAnothers)
+	})
+	if len(controls) == 0 || slices.ContainsFunc(controls, func(i int) bool { return label(i) != label(controls[0]) }) {
+		return m
 	}
-	f := a.element(candidates[n].Index, "text")
-	f.assumed = true
-	a.guess("%s was taken for %s", f.phrase, quote(q.Target))
-	return f
+	return locate.Match{Confidence: locate.Peers, Candidates: []locate.Candidate{{Index: controls[0], Score: fullFit, Strategy: "text"}}}
+}
+
+// namedPlaces lists the labels of several words that the report spells out, such as a page's entry in a menu.
+func (a *attempt) namedPlaces() (labels []string) {
+	for i := range a.snap.Elements {
+		if e := &a.snap.Elements[i]; e.Clickable && !e.Hidden && !e.Editable && strings.Contains(e.Caption(), " ") && strings.Contains(a.report, e.Caption()) {
+			labels = append(labels, e.Caption())
+		}
+	}
+	return labels
+}
+
+// ownPart gives the candidate that belongs to the widget which the last steps used, or nil.
+// After "choose a date", "clear" means that picker's own button.
+func (a *attempt) ownPart(m locate.Match) *found {
+	const least = 0.5
+	widget := a.lastWidget()
+	for n, c := range m.Candidates {
+		if widget != nil && c.Score >= least && c.Index != widget.index && a.snap.Inside(c.Index, widget.index) {
+			return a.candidate(m, n)
+		}
+	}
+	return nil
 }

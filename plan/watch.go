@@ -48,6 +48,8 @@ var ofSets = []script.Property{script.Count, script.Duplicates}
 // wholePage are the properties that the page itself has.
 var wholePage = []script.Property{script.URL, script.Title, script.Content, script.ScrollTop, script.ScrollLeft}
 
+var isPassing = regexp.MustCompile(`(?i)spinner|load(er|ing)|加载`)
+
 var quoted = regexp.MustCompile(`"([^"]+)"`)
 
 func (a *attempt) watch(symptoms []intent.Symptom) {
@@ -60,6 +62,9 @@ func (a *attempt) watch(symptoms []intent.Symptom) {
 		if symptom.Property == script.Errors && symptom.Bad == intent.Contains {
 			// Frameworks catch exceptions and log them, and only a named error is looked for in the console too.
 			symptom.Name, symptom.Bad, symptom.Value = symptom.Value, intent.IsNot, ""
+		}
+		if symptom.Property == script.Visible && symptom.Value == "false" && symptom.Stays && symptom.When == "" && kindLocator(symptom.Subject) != nil && isPassing.MatchString(symptom.Subject) {
+			symptom.When = script.Throughout // it is gone from a settled page in any case
 		}
 		if label := quoted.FindStringSubmatch(symptom.Subject); label != nil && symptom.Literal == "" && symptom.Property == script.InView {
 			symptom.Literal = label[1] // a section is in view when its heading is
@@ -269,6 +274,9 @@ func (a *attempt) adopt(ctx context.Context, w *watcher, i int, score float64, l
 	}
 	if widget := a.selectAround(i); w.asked.Property == script.FieldValue && widget >= 0 && (w.Bad == intent.Lacks || w.Bad == intent.Contains) {
 		i, w.Property = widget, script.Text // such a widget shows its value, and its field holds only a filter
+	}
+	if floating(a.snap, i) && slices.Contains(ofPlace, w.Property) {
+		i = a.faceOf(i)
 	}
 	e := &a.snap.Elements[i]
 	describe := a.page.DescribeSubject

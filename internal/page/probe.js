@@ -83,7 +83,7 @@ function measure(elements, query) {
     /** @param {Element} e */
     const scrolls = (e) => /auto|scroll/.test(css(e).overflow) && (side === 'Top' ? e.scrollHeight > e.clientHeight + 1 : e.scrollWidth > e.clientWidth + 1);
     const root = document.documentElement;
-    const scroller = el === root && root.scrollHeight > innerHeight ? null : tree(el).find(scrolls) ?? line(el).find(scrolls);
+    const scroller = el === root && root.scrollHeight > innerHeight ? null : tree(el).filter(scrolls).sort((a, b) => b.clientWidth - a.clientWidth)[0] ?? line(el).find(scrolls);
     return Math.round((scroller ?? document.scrollingElement ?? root)[`scroll${side}`]);
   };
   /** @param {Element} el */

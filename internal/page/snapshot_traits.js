@@ -92,6 +92,7 @@ function hintsOf(sight, withIcons) {
     }
   };
   note(sight.el);
+  if (sight.kids.some((kid) => kid.el.getAttribute('draggable') === 'true' || (kid.cursor !== sight.cursor && DRAG_CURSOR.test(kid.cursor)))) hints.push('list');
   if (withIcons) collect(sight, 4, !sight.text.trim() && sight.box.width <= LARGEST_ICON);
   const joined = hints.filter(Boolean).join(' ');
   return joined && cutText([...new Set(joined.split(/\s+/))].filter((hint) => !/^(css|sc|jsx|svelte)-|[:[]/.test(hint)).join(' '), HINTS_LIMIT);
