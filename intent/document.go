@@ -195,7 +195,7 @@ func (d *document) withData(line string) string {
 		return line
 	}
 	data, remark := chineseRemark.cut(g["v"])
-	return joinWords(" ", g["o"], d.add(codeMasks, data), g["t"]) + strings.TrimSuffix("，"+remark, "，")
+	return joinWords(" ", g["o"], d.add(codeMasks, d.bare(data)), g["t"]) + strings.TrimSuffix("，"+remark, "，")
 }
 
 var chineseRemark = rx(`\s\p{Han}+$`)

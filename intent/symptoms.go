@@ -73,6 +73,12 @@ func symptomsOf(found []finding, units []Unit) []Symptom {
 		s := sharpened(f, found, units)
 		// A plain state, or the opposite of a wish, may be beside the point. It counts only for want of a complaint.
 		guess := ((f.rank == inferred || f.rank == plain) && f.attempt == nil || vagueSubject.in(s.Subject)) && len(symptoms) > 0 && s.Literal == ""
+		// A topic is a rougher reading of what its own sentence may have said exactly.
+		if f.rank == topical && slices.ContainsFunc(found, func(other finding) bool {
+			return other.rank != topical && other.Property == f.Property && other.Source == f.Source && other.Subject != ""
+		}) {
+			continue
+		}
 		// A symptom that needs a further step has had it only if it leads.
 		if f.probe != nil && len(symptoms) > 0 {
 			continue

@@ -58,6 +58,7 @@ type attempt struct {
 	subjectUnseen bool
 	// settledFor says that a target fitted its words only in part, so that a search may find the real one.
 	settledFor bool
+	closeCalls int
 	// doubts may have left the app in another state than the reporter's. guesses are choices that the report leaves open.
 	doubts, guesses []caveat
 	// detoured says that more was done than the steps say, and unmeasured that a measurement was missed.

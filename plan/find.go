@@ -215,7 +215,7 @@ var bareVerb = regexp.MustCompile(`^[a-z]+$`)
 // isSynonym reports whether a button with no rival does what a verb says in another word, as Execute does for "run".
 func (a *attempt) isSynonym(q locate.Query, m locate.Match) bool {
 	return a.ready(m, locate.Close) && bareVerb.MatchString(q.Target) && a.snap.Elements[m.Candidates[0].Index].Role == "button" &&
-		m.Candidates[0].Score >= synonymFit && (len(m.Candidates) == 1 || m.Candidates[1].Score < m.Candidates[0].Score/2)
+		m.Candidates[0].Score >= synonymFit && (len(m.Candidates) == 1 || m.Candidates[1].Score < 0.75*synonymFit)
 }
 
 // vote ranks with the model's help. A weak model never displaces code's own first choice: it is asked
@@ -270,7 +270,8 @@ func (a *attempt) closeCall(q locate.Query, m locate.Match) *found {
 	f.assumed = true
 	note := a.doubt
 	a.settledFor = a.settledFor || m.Candidates[n].Score < fullFit
-	if m.Candidates[n].Score >= fullFit && !a.triggering {
+	// One such choice on the way is a small risk. Several lead somewhere else.
+	if a.closeCalls++; m.Candidates[n].Score >= fullFit && !a.triggering && a.closeCalls == 1 {
 		note = a.guess
 	}
 	note("%s was taken for %s", f.phrase, quote(q.Target))

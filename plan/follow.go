@@ -126,9 +126,12 @@ func (a *attempt) do(ctx context.Context, unit, next intent.Unit, trigger bool) 
 }
 
 // mayGoOn reports whether the run is worth finishing without a unit.
-// Going on leaves a doubt, so only a symptom that speaks for itself can still count.
+// Going on without a step of the report's own leaves a doubt, so only a symptom that speaks for itself can still count.
 func (a *attempt) mayGoOn(unit intent.Unit, trigger bool) bool {
-	return !trigger && (unit.Role == intent.Setup || unit.Role == intent.Observation || unit.Action == intent.Open || unit.Assumed || len(a.doubts) < 2)
+	maySpeak := slices.ContainsFunc(a.watchers, func(w *watcher) bool {
+		return w.Property == script.Errors || w.Bad == intent.Repeated || w.Bad == intent.Lags || w.Bad == intent.Contains && w.Expected != ""
+	})
+	return !trigger && (unit.Role == intent.Setup || unit.Role == intent.Observation || maySpeak && (unit.Action == intent.Open || unit.Assumed || len(a.doubts) < 2))
 }
 
 // threw reports whether the very error that the report quotes has been thrown, which ends the steps.

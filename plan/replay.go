@@ -16,6 +16,8 @@ type session struct {
 	environment script.Environment
 	// wrote says that steps have changed the app's data.
 	wrote bool
+	// opened counts what searches have opened.
+	opened int
 }
 
 // run is what came of one fresh browser context.

@@ -10,11 +10,13 @@ import (
 	"github.com/repro-project/repro/script"
 )
 
-// A search opens at most searchWidth things on a page, goes searchDepth deep, and opens searchBudget in a whole attempt.
+// A search opens at most searchWidth things on a page, and goes searchDepth deep.
+// It opens searchBudget in a whole attempt, and sessionBudget in all the attempts at a report.
 const (
-	searchDepth  = 2
-	searchWidth  = 4
-	searchBudget = 12
+	searchDepth   = 2
+	searchWidth   = 4
+	searchBudget  = 12
+	sessionBudget = 20
 )
 
 // search opens the things most likely to hide a target until it shows, and reports whether it does.
@@ -27,12 +29,12 @@ func (a *attempt) search(ctx context.Context, q locate.Query, depth int) (bool, 
 	}
 	nested := depth < searchDepth
 	tried := map[string]bool{}
-	for len(tried) < searchWidth/(1+searchDepth-depth) && a.searched < searchBudget {
+	for len(tried) < searchWidth/(1+searchDepth-depth) && a.searched < searchBudget && a.opened < sessionBudget {
 		on := a.nextRevealer(q, tried, nested)
 		if on == nil {
 			break
 		}
-		a.searched++
+		a.searched, a.opened = a.searched+1, a.opened+1
 		had, origin := len(a.steps), a.snap
 		err := a.click(ctx, on, script.Step{Assumed: true})
 		if err = cmp.Or(err, a.look(ctx)); err != nil && reasonOf(err) != script.StepFailed {

@@ -91,7 +91,7 @@ func (a *attempt) ownPart(m locate.Match) *found {
 	const least = 0.5
 	widget := a.lastWidget()
 	for n, c := range m.Candidates {
-		if widget != nil && c.Score >= least && c.Index != widget.index && a.snap.Inside(c.Index, widget.index) {
+		if widget != nil && c.Score >= least && c.Index != widget.index && a.snap.Inside(c.Index, widget.index) && a.snap.Elements[c.Index].Text == "" {
 			return a.candidate(m, n)
 		}
 	}
