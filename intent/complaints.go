@@ -80,6 +80,9 @@ var complaints = []choice[Symptom]{
 	{rx(`^(?<s>.*?) ?(?:lands?|appears?|ends up|opens?|` + linking + ` (?:placed|inserted|shown|created|positioned))\b.*(?<n>instead of|rather than|not|far from|away from) .*\b(?:click\w*|pointer|mouse|cursor)`), compared(script.PointerDistance, MoreThan, "50")},
 	{rx(`\b(?:page|tab|browser|app|ui|editor|everything|it|window) (?:\w+ ){0,2}(?:freezes|froze|frozen|hangs|locks up|unresponsive)|^(?:freezes|hangs)\b|卡死|假死|页面无响应`), ofPage(compared(script.LongestStall, MoreThan, "2000"))},
 
+	{rx(`^(?<s>.+?) ` + adverbs + `(?:go(?:es)?|went|snaps?|jumps?|reverts?|resets?)(?: back)? to (?:its|the) (?:original|default|initial|old) width|^(?:the )?(?<s>.+?) width (?:` + linking + ` )?` + adverbs + `(?:resets?|reverts?|lost)\b`), compared(script.Width, Changed, "")},
+	{rx(`^(?<s>.+?) (?:still|keeps?) (?:show|display|say|read|ha)\w+ the (?:old|previous|same|stale) \w+$`), staying(compared(script.Text, Unchanged, ""))},
+
 	// Fields.
 	{rx(`\b(?:text|value) (?:is|was) still (?:there )?(?:in|inside) (?<s>.*<field>)$`), staying(compared(script.FieldValue, Unchanged, ""))},
 	{rx(`^(?<s>.*?) ?` + adverbs + `(?:loses?|lost|losing) (?:the |its )?focus|\bfocus (?:is lost|gets lost|disappears)|^(?<s>.*?)会?(?:失去焦点|失焦|焦点丢失)了?$`), flag(script.Focused, "false")},
@@ -127,7 +130,7 @@ var states = []choice[state]{
 	{rx(`^(?:(?:marked (?:as )?)?invalid|标红)`), either(script.Invalid, true, false)},
 	{rx(`^(?:expand(?:s|ed)?\b|展开)(?<o>.*)`), either(script.Expanded, true, true)},
 	{rx(`^(?:collaps(?:e|es|ed)\b|折叠)(?<o>.*)`), either(script.Expanded, false, true)},
-	{rx(`^(?:clear(?:s|ed)?\b|emptied|empties|resets?\b|清空|清掉|清除|重置)(?<o>.*)`), state{compared(script.FieldValue, Changed, ""), staying(compared(script.FieldValue, Unchanged, "")), true}},
+	{rx(`^(?:clear(?:s|ed|ing)?\b|emptied|empties|reset(?:s|ting)?\b|清空|清掉|清除|重置)(?<o>.*)`), state{compared(script.FieldValue, Changed, ""), staying(compared(script.FieldValue, Unchanged, "")), true}},
 	{rx(`^(?:empty|blank|为空|是?空的|空白)`), state{holds: compared(script.Text, Is, ""), fails: staying(compared(script.Text, IsNot, ""))}},
 	{rx(`^(?:(?:auto-?)?clos(?:e|es|ed|ing)\b|hid(?:e|es|den|ing)\b|dismiss(?:es|ed)?\b|remov(?:e|es|ed)\b|delet(?:es|ed)\b|关闭|关掉|隐藏|收起来?|收回|删除|移除)(?<o>.*)`), either(script.Visible, false, true)},
 	{rx(`^(?:disappear\w*|vanish\w*|(?:go|goes|went|taken) away|gone\b|missing|invisible|absent|消失|不见|没了|丢失)`), either(script.Visible, false, false)},

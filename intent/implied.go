@@ -36,7 +36,7 @@ func (q *sequence) complete(found []finding, passages []passage) {
 			q.add(unit)
 		}
 		if g := givenValue.match(p.text); g != nil {
-			if i := slices.IndexFunc(q.units, func(u Unit) bool { return u.Action == Type && u.Value == "" }); i >= 0 {
+			if i := slices.IndexFunc(q.units, func(u Unit) bool { return u.Action == Type && u.Value == "" }); i >= 0 && !inPast.in(g["v"]) {
 				q.units[i].Value = p.bare(g["v"])
 			}
 		}
@@ -85,7 +85,7 @@ func (q *sequence) addImplied(f finding) {
 	for _, unit := range implied {
 		alike := func(known Unit) bool {
 			a, b := keywords(known.Target+" "+known.Value), keywords(unit.Target)
-			return unit.retells(known) || f.attempt == nil && len(b) > 0 && covers(a, b) || unit.Action != Click && known.Action == Key
+			return unit.retells(known) || f.attempt == nil && len(b) > 0 && covers(a, b) || unit.Action != Click && unit.Action != Scroll && known.Action == Key
 		}
 		// There are many ways to close, clear or pick, and the report's last step is one of them.
 		tried := f.attempt != nil && slices.ContainsFunc(q.units, func(u Unit) bool { return u.Action != Open }) &&

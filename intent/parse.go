@@ -27,6 +27,9 @@ func parse(doc document) (Intent, []gap) {
 		Environment: environmentOf(prose), Engine: engineOf(prose, doc.brief(maxAccountRunes)), Account: accountOf(doc.brief(maxAccountRunes)),
 		Units: seq.units, Symptoms: symptomsOf(found, seq.units),
 	}
+	for i, symptom := range in.Symptoms {
+		in.Symptoms[i] = withWording(symptom, examplesOf(passages), in.Units)
+	}
 	if isChinese(told.String()) {
 		in.Language = "zh"
 	}

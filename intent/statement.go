@@ -10,7 +10,7 @@ import (
 var (
 	auxiliary = rx(`^(?:(?:is|are|was|were|be|been|being|am|gets?|got|getting|becomes?|became|does|do|did|will|would|can|could|has been|have been|should|must|ought|supposed|seems?|to|` +
 		`\w+n't|cannot|not|never|no longer|fails?|failed|stops?|stopped|still|stays?|stayed|remains?|remained|keeps?|kept|continues?|starts? out|ends? up|left|` +
-		`\w+ly|also|just|now|even|always|sometimes|all|both|already)(?: |$)|` +
+		`\w+ly|also|just|now|even|always|sometimes|(?-i:all)|both|already)(?: |$)|` +
 		`(?:并|也|都|却|又|就|还是?|仍然?|依然|依旧|一直|始终|总是|已经?|会|被|是|处于|保持|自动|直接|立即|正常|正确|没有?|不会?|未|无法|应该?|应当|该|能|同时)\s*)+`)
 	// boundary is a place where a subject may end.
 	boundary   = rx(`\s+|\p{Han}`)
@@ -21,7 +21,7 @@ var (
 	unableZH   = rx(`^(?<s>.*?)(?:无法|不能|没法|没办法|不可以)(?:正常|再|被|手动)*(?<r>.+?)了?$|^(?<s>.*?)(?<v>\p{Han})不(?:了|掉|上|中|动|开)(?<o>.*?)了?$`)
 	lastOfBoth = rx(`^.* and (the .+)$`)
 	noObject   = rx(`^(?:$|(?:in|on|at|by|from|to|with|for|as|up|out|off|itself|correctly|properly|automatically|immediately|again|too|instead|right away|at all|any ?more|unexpectedly)\b|[了的着在]|状态)`)
-	saysText   = rx(`^(?<s>.*?) ?(?:\b(?:shows?|showed|displays?|says?|said|reads?|becomes?|became|is|was|be|(?:stays?|stayed|remains?|remained|stuck)(?: at| on)?|showing|saying|displaying|(?:changes?|changed|turns?) (?:in)?to|(?:shown|displayed|rendered|saved|stored) as|has the \w+|contains?|(?:comes?|is|gets) \w+ed(?: with| as)?)|显示[为成的]?是?|变[成为]了?|提示|是|为) ?(?:still )?(?:(?<v><q>)|(?<v>` + amount + `)` + measure + `$)`)
+	saysText   = rx(`^(?<s>.*?) ?(?:\b(?:shows?|showed|displays?|says?|said|reads?|becomes?|became|is|was|be|(?:stays?|stayed|remains?|remained|stuck)(?: at| on)?|showing|saying|displaying|(?:changes?|changed|turns?) (?:in)?to|(?:shown|displayed|rendered|saved|stored) as|ends up (?:with|as|showing)|has the \w+|contains?|(?:comes?|is|gets) \w+ed(?: with| as)?)|显示[为成的]?是?|变[成为]了?|提示|是|为) ?(?:still )?(?:(?<v><q>)|(?<v>` + amount + `)` + measure + `$)`)
 )
 
 // statement is a clause about the page, and what its surroundings say of it.

@@ -156,6 +156,10 @@ func (q *sequence) add(unit Unit) {
 	if i := slices.IndexFunc(q.units, func(u Unit) bool { return u.Action == Choose }); i >= 0 && unit.Action == Choose && unit.Value == "" && pickable.find(unit.Target) == unit.Target && strings.Contains(q.units[i].Target, unit.Target) {
 		unit.Target = ""
 	}
+	// Among keys, an arrow is a key too.
+	if g := arrowKey.match(unit.Target); g != nil && unit.Action == Click && len(q.units) > 0 && q.units[len(q.units)-1].Action == Key {
+		unit.Action, unit.Target, unit.Value = Key, "", chord(g["k"])
+	}
 	// "Enter this text; pasting will do" tells of one step.
 	if n := len(q.units); n > 0 && unit.Action == Paste && unit.Target+unit.Value == "" && q.units[n-1].types() && q.units[n-1].Source == unit.Source {
 		q.units[n-1].Action = Paste
@@ -218,6 +222,7 @@ var (
 	partlyRight = rx(`, as (?:it should|expected)$`)
 	// A wish tells no steps, where other sentences do.
 	daydream  = rx(`(?:would|'d) (?:be|find it) (?:better|nice|good|sensible|great|helpful)\b`)
+	arrowKey  = rx(`^(?:the )?(?<k>(?:left|right|up|down) arrow)$`)
 	selectsIt = rx(`\bselect(?:ed)? it\b`)
 	wordy     = rx(`\pL\pL.* \S|\p{Han}{2}`)
 	byGerund  = rx(`^\w+ing .*<finite>`)

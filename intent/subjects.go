@@ -13,7 +13,7 @@ var (
 	scene         = rx(`^(?:on|in|with) .+? (?:screens?|devices?|mode|page|dashboard) `)
 	nobody        = rx(`^(?:<it>|they|i|you|we|which|what.*|everything|things?|(?:the )?users?|(?:the )?(?:bug|issue|problem|error|behaviou?r|page|app))?$`)
 	inPlace       = rx(`^(?<s>.+?) (?:in|inside|within|under) (?<c>(?:<det> |<q>).+)$`)
-	literalOnly   = rx(`^(?:<det> |no )?(?:(?:\w+ )?(?:text|message|alert|error|label|warning|notice|words?|line|hint|tag|toast|string|提示|文字|文案):? ?)?(?:saying |of )?<q>(?: ?(?:text|message|error|label|warning|notice|line|hint|tag|toast|badge|提示|字样|文字))?$`)
+	literalOnly   = rx(`^(?:<det> |no )?(?:(?:\w+ )?(?:text|message|alert|error|label|warning|notice|words?|line|hint|tag|toast|string|placeholder|提示|文字|文案):? ?)?(?:saying |of )?<q>(?: ?(?:text|message|error|label|warning|notice|line|hint|tag|toast|badge|提示|字样|文字))?$`)
 	labelledThing = rx(`^(?:<det> )?<label> ?\pL+$`)
 	// In Chinese, a name in Latin letters needs no quotes to be the page's own text.
 	foreignName = rx(`^(?<l>(?-i:[A-Z][a-z]+))[那这]\p{Han}+$`)

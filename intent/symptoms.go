@@ -176,6 +176,11 @@ func sharpened(f finding, all []finding, units []Unit) Symptom {
 	if s.Bad == Contains && (strings.Contains(s.Expected, s.Value) || s.Property == script.FieldValue && slices.ContainsFunc(units, typedMore)) {
 		s.Bad = Is
 	}
+	// A part of what was typed is on a working page too, so only the whole of the field's text tells.
+	if s.Bad == Contains && s.Property == script.Text && slices.ContainsFunc(units, typedMore) {
+		s.Subject, s.Literal, s.Property, s.Bad = Field, "", script.FieldValue, Is
+	}
+	s = inItsOwnTerms(s)
 	if s.Property == script.Text && s.Bad == Contains && s.Subject == "" && s.Expected == "" && s.Literal != "" {
 		s.Property, s.Bad, s.Value = script.Visible, Is, "true"
 	}
@@ -192,6 +197,34 @@ func sharpened(f finding, all []finding, units []Unit) Symptom {
 		if erases || last.Action == Clear || last.Action == Paste {
 			s.Property = script.FieldValue
 		}
+	}
+	return s
+}
+
+var (
+	messageWord = rx(`\b(?:message|error|warning|hint)s?$|(?:提示|报错|错误)(?:信息)?$`)
+	toggleWord  = rx(`\b(?:check ?box|switch|toggle|radio)(?:e?s| button)?$|[单复多]选框$|开关$`)
+)
+
+// inItsOwnTerms says what it means for a thing with no value not to be cleared.
+func inItsOwnTerms(s Symptom) Symptom {
+	switch {
+	case s.Property != script.FieldValue || s.Bad != Unchanged:
+	case messageWord.in(s.Subject):
+		s.Property, s.Bad, s.Value = script.Visible, Is, "true"
+	case toggleWord.in(s.Subject):
+		s.Property = script.Checked
+	}
+	return s
+}
+
+// withWording gives "the message" the text that the report quotes elsewhere, if there is only one that no step uses.
+func withWording(s Symptom, quoted []string, units []Unit) Symptom {
+	quoted = slices.DeleteFunc(slices.Clone(quoted), func(text string) bool {
+		return !wordy.in(text) || slices.ContainsFunc(units, func(u Unit) bool { return strings.Contains(u.String(), text) })
+	})
+	if quoted = slices.Compact(quoted); len(quoted) == 1 && s.Property == script.Visible && s.Literal == "" && messageWord.in(s.Subject) {
+		s.Literal = quoted[0]
 	}
 	return s
 }

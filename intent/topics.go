@@ -34,6 +34,14 @@ func afterTypingAndMore(units []Unit) bool {
 	return afterTyping(units) && !units[len(units)-1].enters() && !commitsTyping(units)
 }
 
+var takesBack = rx(`\b(?:escape|backspace|delete|control\+[zx]|undo|clear|reset|cancel|discard|remove|close)\b|撤销|清[空除]|重置|取消|删除|关闭`)
+
+// afterTypingKept wants no later step that rightly takes the text away.
+func afterTypingKept(units []Unit) bool {
+	last := len(units) - 1
+	return afterTypingAndMore(units) && !endsWith(Clear, Close)(units) && !takesBack.in(units[last].Target+" "+units[last].Value)
+}
+
 func afterScrollingAndMore(units []Unit) bool {
 	return slices.ContainsFunc(units, func(u Unit) bool { return u.Action == Scroll }) && !endsWith(Scroll)(units)
 }
@@ -95,11 +103,13 @@ var topics = []topic{
 	{focusWord, rx(keptFocus), state{fails: of(Field, flag(script.Focused, "false"))}, afterEditing},
 
 	{typedWord, rx(`\b(?:wip|eras|clear|los[et]|losing|gone|disappear|vanish|revert|reset|discard|overwrit|empt(?:y|ie)|go(?:es)? back|(?:old|previous|original) \w+)\w*|清空|清掉|丢|消失|没了|还原|变回|重置`),
-		state{holds: typedGoes, fails: typedStays}, afterTypingAndMore},
-	{typedWord, rx(`\b(?:ke(?:ep|pt)|retain|preserv|stay|remain)\w*|保留|还在`), state{holds: typedStays, fails: typedGoes}, afterTypingAndMore},
+		state{holds: typedGoes}, afterTypingKept},
+	{typedWord, rx(`\b(?:wip|eras|clear|revert|restor|reset|discard|cancel|empt(?:y|ie))\w*|清空|清掉|还原|重置`), state{fails: typedStays}, afterTypingAndMore},
+	{typedWord, rx(`\b(?:ke(?:ep|pt)|retain|preserv|stay|remain)\w*|保留|还在`), state{holds: typedStays}, afterTypingAndMore},
+	{typedWord, rx(`\b(?:ke(?:ep|pt)|retain|preserv|stay|remain)\w*|保留|还在`), state{fails: typedGoes}, afterTypingKept},
 
 	{typedWord, rx(`\b(?:turn(?:s|ed)? into|convert\w*|transform\w*|round(?:s|ed) |truncat\w+|mangl\w+|(?:gets?|is) (?:changed|replaced|altered))|被?(?:转换?成|转为|改成|替换成)`),
-		state{holds: typedGoes}, afterTypingAndMore},
+		state{holds: typedGoes}, afterTypingKept},
 	{requestWord, rx(`\b(?:left out|omitted|dropped|missing|ignored|lost)\b|丢|漏`), state{holds: typedUnsent}, afterTyping},
 	{requestWord, rx(`\b(?:included|sent|passed|submitted|carr(?:y|ies))\b|带上|传`), state{fails: typedUnsent}, afterTyping},
 	{anything, rx(`\b(?:go(?:es)?|went|scroll\w*|jump\w*|reset\w*|return\w*) (?:back )?(?:up )?to the top\b|[回滚]到?顶部`),
@@ -111,12 +121,14 @@ var topics = []topic{
 		state{holds: compared(script.PointerDistance, MoreThan, "120")}, endsWith(Click, Open, Hover, RightClick)},
 	{layerWord, rx(`\b(?:cut off|clipped|cropped|off[- ]?screen|out(?:side)? of the (?:window|screen|viewport|page))|超出|被截|(?<n>显示不全)`), state{holds: flag(script.Overflows, "true")}, afterAny},
 	{layerWord, rx(`\b(?:clos(?:e|es|ed|ing)|dismiss\w*|hid(?:e|es|den)|disappear\w*|vanish\w*|(?:go|goes|went) away)\b|关闭|收起|消失|隐藏`), state{holds: layerGoes, fails: layerStays}, afterAny},
-	{layerWord, rx(`\b(?:stay|remain|stick|stuck|linger|persist|hangs? around|left (?:on|open|behind|floating|hanging))\w*|\bstill (?:\w+ )?(?:open|there|visible|show\w*|displayed)|还在|残留|留在|留着|(?:仍然?|一直|还是?)(?:显示|存在|开着)`),
+	{layerWord, rx(`\b(?:stay|remain|stick|stuck|linger|persist|re-?open|opens? again|hangs? around|left (?:on|open|behind|floating|hanging))\w*|\bstill (?:\w+ )?(?:open|there|visible|show\w*|displayed)|还在|残留|留在|留着|(?:仍然?|一直|还是?)(?:显示|存在|开着)`),
 		state{holds: layerStays, fails: layerGoes}, afterAny},
 
 	{screenWord, rx(`\b(?:jump(?:s|ed|ing)?|scroll(?:s|ed)? (?:\w+ ){0,2}(?:by itself|on its own|unexpectedly))\b|跳动|自动滚`), state{holds: ofPage(compared(script.ScrollTop, Changed, ""))}, endsWith(Click, Open, Close, Type, Fill, Choose, Check)},
 	{anything, rx(`\b(?:tick|check)(?:s|ed)?\b|勾[选上]`), state{fails: staying(of("", flag(script.Checked, "false")))}, endsWith(Check)},
 }
+
+var occasion = rx(`\b(?:after|before|when|while|once)\b`)
 
 // jammed is the complaint that hasty clicks leave a control dead, which only one more click can show.
 var jammed = rx(`\b(?:stuck|jam\w*|breaks|broken|dead|freezes|frozen|unresponsive|stops? (?:working|responding)|no longer (?:works?|responds?))\b|卡住|卡死|失效|没反应`)
@@ -128,7 +140,7 @@ func topicsOf(passages []passage, units []Unit) []finding {
 		for _, st := range p.statements(nil, isBlamed(passages, i)) {
 			for _, t := range topics {
 				if s, ok := t.read(st); ok && t.after(units) {
-					s.Source = p.plain()
+					s.Source, s.Assumed = p.plain(), true
 					found = append(found, finding{Symptom: s, rank: topical, section: p.section})
 				}
 			}
@@ -152,11 +164,15 @@ func (t topic) read(st statement) (Symptom, bool) {
 	if said == nil {
 		return Symptom{}, false
 	}
-	before, _ := t.says.cut(st.text)
+	before, from := t.says.cut(st.text)
 	// The thing is the clause's subject, or its object. A pronoun stands for one that the sentence named before.
 	g := t.about.last(before)
 	if g == nil {
-		g = t.about.match(st.text + " " + st.occasion)
+		object, _ := occasion.cut(from)
+		g = t.about.match(object)
+	}
+	if g == nil && (t.holds.Property == script.RequestText || t.fails.Property == script.RequestText) {
+		g = t.about.match(st.occasion)
 	}
 	if g == nil && nobody.in(trailingAuxiliary.without(before)) {
 		g = t.about.match(st.earlier)

@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -87,5 +88,33 @@ func TestThePageIsNoPronoun(t *testing.T) {
 	symptoms := Parse("Click Go. The mask is gone and the page cannot be scrolled.").Symptoms
 	if got, want := said(symptoms), "scroll top unchanged (still)"; !strings.Contains(got, want) || strings.Contains(got, "mask: scroll") {
 		t.Errorf("got %s, want the page's %s", got, want)
+	}
+}
+
+// A check that holds on a working page would be a false alarm.
+func TestSymptomsThatWouldHoldAnyway(t *testing.T) {
+	for report, want := range map[string]string{
+		"Type a line in the editor and press Ctrl+Z. All the text is wiped.":          "",
+		"Open the menu and press Esc. Scrolling stays locked after closing the menu.": "",
+		`Click the cell and type "fern". The cell ends up with "ern".`:                `{field}: value is "ern"`,
+		`Tick "Gift", then press Reset. Reset doesn't clear the checkbox.`:            `the checkbox: checked unchanged (still)`,
+	} {
+		symptoms := slices.DeleteFunc(Parse(report).Symptoms, func(s Symptom) bool { return s.Bad == Changed })
+		if got := said(symptoms); got != want {
+			t.Errorf("%s\n got %s\nwant %s", report, got, want)
+		}
+	}
+}
+
+func TestAnnouncedTextIsTheStepsValue(t *testing.T) {
+	for report, want := range map[string]string{
+		"Paste the following into the editor:\n\n```\na, b. c\n```": `paste "a, b. c" in the editor`,
+		"Type this: x + y. z": `type "x + y. z"`,
+		"输入以下内容：①②③ 就会出错":     `type "①②③"`,
+		"Type -5": `type "-5"`,
+	} {
+		if got := said(Parse(report).Units); got != want {
+			t.Errorf("%s\n got %s\nwant %s", report, got, want)
+		}
 	}
 }

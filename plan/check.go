@@ -34,7 +34,7 @@ var tolerances = map[script.Property]float64{
 // What the check asks, and in which direction, is the symptom's own, and never depends on the outcome.
 func (a *attempt) judge(ctx context.Context, sc *script.Script) (verify.Judgement, error) {
 	var first verify.Judgement
-	for _, w := range a.watchers {
+	for n, w := range a.watchers {
 		if err := a.lookFor(ctx, w); err != nil {
 			return first, err
 		}
@@ -53,6 +53,9 @@ func (a *attempt) judge(ctx context.Context, sc *script.Script) (verify.Judgemen
 			a.evident, a.unmeasured = a.speaksForItself(check, w), a.unmeasured || missed
 			if known {
 				a.doubtCheck(check, w, judgement.State)
+				if judgement.State == verify.Good && len(a.doubts)+len(a.guesses) == 0 {
+					return first, a.crossCheck(ctx, a.watchers[n+1:])
+				}
 				break
 			}
 		}
@@ -69,6 +72,28 @@ func (a *attempt) judge(ctx context.Context, sc *script.Script) (verify.Judgemen
 		why.reason, why.ask = script.NeedsInfo, askSteps
 	}
 	return first, why
+}
+
+// crossCheck withholds an all-clear while another of the report's symptoms holds. That one cannot give a verdict
+// in its turn, since it would have been chosen for its outcome.
+func (a *attempt) crossCheck(ctx context.Context, others []*watcher) error {
+	for _, w := range others {
+		if w.subject == nil && !w.elementless() {
+			continue
+		}
+		check := a.checkFor(w)
+		if check == nil {
+			continue
+		}
+		sample, err := a.sampleCheck(ctx, check)
+		if err != nil {
+			return err
+		}
+		if verify.Judge(check, verify.Observations{Before: w.seen, Window: []verify.Sample{sample}}).State == verify.Bad {
+			a.guess("%s is as the report says", check.Subject)
+		}
+	}
+	return nil
 }
 
 // lookFor binds a watcher's subject after the last step. One that may only flash is looked for at once.

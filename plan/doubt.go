@@ -70,12 +70,21 @@ func (a *attempt) mayHoldAnyway(check *script.Check, w *watcher, unseen bool) st
 		return "the right value, " + quote(check.Bad.Value) + ", was never seen, so it may be written differently"
 	case check.Good != nil && check.Trigger > 0 && showsText(a.snap, check.Good.Value) && !showsText(a.before[check.Trigger-1], check.Good.Value):
 		return "the expected " + quote(check.Good.Value) + " has appeared elsewhere on the page"
-	case isTyping(trigger) && check.Trigger == len(a.steps) && check.Bad.Value != "" && isWording(w.Property) && strings.Contains(trigger.Value, check.Bad.Value):
+	case isTyping(trigger) && check.Trigger == len(a.steps) && check.Bad.Value != "" && isWording(w.Property) &&
+		(trigger.Value == check.Bad.Value || check.Bad.Op != script.Is && strings.Contains(trigger.Value, check.Bad.Value)):
 		return "the last step itself typed " + quote(check.Bad.Value)
 	case check.Property == script.Caret && !slices.ContainsFunc(a.steps, func(s script.Step) bool { return s.Action == script.Mark }):
 		return "no step put the caret anywhere else"
 	case check.Property == script.Content && trigger.Action == script.Click && !a.isControl(max(a.trigger, check.Trigger)):
 		return "what was clicked is not a control, so it may not be meant to react"
+	case check.Property == script.Visible && w.Literal != "" && len(a.spelled(w.Literal)) < 3 && !w.absence():
+		return quote(w.Literal) + " is too short to be told from other text"
+	case check.Property == script.Selected && check.Bad.Value == "false" && !w.was(check, verify.Good) && !a.peerSelected(w):
+		return "nothing like " + check.Subject + " was ever seen selected, so that may look different"
+	case slices.Contains(toggled, check.Property) && check.Onset == script.Stays && w.justSet(check) && a.snap.Inside(a.snap.Index(a.targets[check.Trigger-1]), a.snap.Index(w.subject.ref)):
+		return "the last step itself made " + check.Subject + " so"
+	case check.Property == script.ScrollTop && w.Bad == intent.Unchanged && w.subject == nil && !slices.ContainsFunc(a.snap.Elements, a.isBelowFold):
+		return "the page has nothing to scroll to"
 	case remains && check.Trigger > 0 && w.subject.since > check.Trigger:
 		return check.Subject + " only came with the step that should remove it"
 	case remains && w.Literal == "" && removes && !a.actedWithin(w):
@@ -96,6 +105,8 @@ func (a *attempt) mayMiss(check *script.Check, w *watcher, unseen bool) string {
 	switch wording := cmp.Or(w.Literal, w.Value); {
 	case unseen && (w.Literal == "" || w.Stays || !strings.Contains(a.report, `"`+w.Literal)):
 		return check.Subject + " was never seen, so it may look different"
+	case w.Assumed:
+		return "the report only points to what was checked"
 	case check.Trigger == 0 && a.pilot == nil && !onLoad.MatchString(a.report):
 		return "the report gives no steps"
 	case unseen, check.Good != nil, check.Property.OnTimeline():
@@ -112,6 +123,27 @@ func (a *attempt) mayMiss(check *script.Check, w *watcher, unseen bool) string {
 		return ""
 	}
 }
+
+// toggled are the states that a click on an element sets.
+var toggled = []script.Property{script.Checked, script.Selected, script.Expanded}
+
+// justSet reports whether the check was still good just before its trigger.
+func (w *watcher) justSet(check *script.Check) bool {
+	sample, measured := w.seen[check.Trigger]
+	return measured && w.subject != nil && verify.Observations{Before: w.seen}.Classify(check, sample) == verify.Good
+}
+
+// peerSelected reports whether an element like the subject has been seen selected, which shows that the state can be read.
+func (a *attempt) peerSelected(w *watcher) bool {
+	i := a.snap.Index(w.subject.ref)
+	return i >= 0 && slices.ContainsFunc(append(slices.Clone(a.before), a.snap), func(snap *script.Snapshot) bool {
+		return slices.ContainsFunc(snap.Elements, func(e script.Element) bool {
+			return e.Selected && e.Role == a.snap.Elements[i].Role && e.Tag == a.snap.Elements[i].Tag
+		})
+	})
+}
+
+func (a *attempt) isBelowFold(e script.Element) bool { return !e.Hidden && e.Box.Y > a.snap.Height }
 
 func isTyping(step script.Step) bool { return step.Action == script.Fill || step.Action == script.Type }
 

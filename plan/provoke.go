@@ -141,8 +141,8 @@ func (a *attempt) placeOf(i int) string {
 
 var (
 	// tellingWord is long enough to mean something: a part of a name such as showContextMenu, or two Chinese characters.
-	tellingWord = regexp.MustCompile(`[A-Z]?[a-z]{4,}|[A-Z][a-z]{3}|\p{Han}{2}`)
-	idleWord    = regexp.MustCompile(`^(this|that|with|from|when|then|have|click|button|icon)$`)
+	tellingWord = regexp.MustCompile(`[A-Z]?[a-z]{3,}|\p{Han}{2}`)
+	idleWord    = regexp.MustCompile(`^(the|and|for|not|this|that|with|from|when|then|have|click|button|icon)$`)
 )
 
 func wordSet(text string) []string {

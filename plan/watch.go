@@ -275,6 +275,9 @@ func (a *attempt) adopt(ctx context.Context, w *watcher, i int, score float64, l
 	if widget := a.selectAround(i); w.asked.Property == script.FieldValue && widget >= 0 && (w.Bad == intent.Lacks || w.Bad == intent.Contains) {
 		i, w.Property = widget, script.Text // such a widget shows its value, and its field holds only a filter
 	}
+	if w.Property == script.FieldValue && w.pin == "" && !a.hasValue(i) {
+		return nil
+	}
 	if floating(a.snap, i) && slices.Contains(ofPlace, w.Property) {
 		i = a.faceOf(i)
 	}
@@ -307,6 +310,16 @@ func (a *attempt) adopt(ctx context.Context, w *watcher, i int, score float64, l
 	}
 	w.subject = &subject{target: target, ref: e.Ref, phrase: phrase, score: score, since: since}
 	return nil
+}
+
+// hasValue reports whether element i is a field or widget, or holds one. Anything else has the same value on any app.
+func (a *attempt) hasValue(i int) bool {
+	for j := i; j < len(a.snap.Elements) && a.snap.Inside(j, i); j++ {
+		if e := &a.snap.Elements[j]; e.Editable || e.Role == "textbox" || e.Tag == "select" || isKind(e, widgetKinds...) {
+			return true
+		}
+	}
+	return a.widgetRoot(i) >= 0
 }
 
 // selectAround gives the outermost scripted select that element i is part of, or -1.
