@@ -46,7 +46,6 @@ func (s sentence) perform(table []choice[[]Unit], text string, m manner) ([]Unit
 
 var (
 	severalLabels = rx(`^(?:the \w+ )?<q>(?:(?:,? and |, |和|、)<q>)+$`)
-	fileName      = rx(`[\w-]+\.[a-z]{3,4}\b`)
 	tagField      = rx(`\b(?:tags?|labels|keywords)\b|标签`)
 )
 
@@ -55,13 +54,6 @@ func spread(u Unit) []Unit {
 	operand := &u.Target
 	if u.Action == Choose || u.Action == Fill && tagField.in(u.Target) {
 		operand = &u.Value
-	}
-	if names := fileName.all(u.Value); u.Action == Upload && len(names) > 1 {
-		var units []Unit
-		for _, u.Value = range names {
-			units = append(units, u)
-		}
-		return units
 	}
 	if !severalLabels.in(*operand) {
 		return []Unit{u}

@@ -43,8 +43,9 @@ type attempt struct {
 	begin, trigger int
 	typed          string
 	loggedIn       bool
-	// searched and uploaded count what has been opened in searches, and the files made up.
-	searched, uploaded int
+	// searched counts what has been opened in searches, and uploaded names the files made up.
+	searched int
+	uploaded []string
 	// windowsBefore is the number of windows before the last click, or zero once that has been dealt with.
 	windowsBefore int
 	race          bool

@@ -56,8 +56,9 @@ func invent(field *script.Element) string {
 }
 
 var (
-	fileName  = regexp.MustCompile(`[\p{L}\d_][\p{L}\d_ .()-]*\.\w{1,5}$`)
-	fileKinds = regexp.MustCompile(`(?i)\b(pdf|csv|json|txt|svg|zip|xml|html)\b`)
+	fileName   = regexp.MustCompile(`[\p{L}\d_][\p{L}\d_ .()-]*\.\w{1,5}$`)
+	listedFile = regexp.MustCompile(`[\w-]+\.[a-z]\w{1,4}\b`)
+	fileKinds  = regexp.MustCompile(`(?i)\b(pdf|csv|json|txt|svg|zip|xml|html)\b`)
 )
 
 // fileContents are minimal valid files. Any other kind gets a picture or a line of text.
@@ -77,9 +78,6 @@ func inventFile(words string, n int) script.File {
 		name = "sample.png"
 	}
 	extension := path.Ext(name)
-	if n > 1 {
-		name = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, extension), n, extension)
-	}
 	kind, _, _ := strings.Cut(mime.TypeByExtension(extension), ";")
 	file := script.File{Name: name, Type: kind, Content: fmt.Appendf(nil, "Contents of sample file %d\n", n)}
 	if content, ok := fileContents[strings.ToLower(extension)]; ok {

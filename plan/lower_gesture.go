@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -200,9 +201,16 @@ func (a *attempt) upload(ctx context.Context) error {
 	}
 	step := script.Step{Action: script.Upload}
 	var names []string
-	for range max(a.unit.Times, 1) {
-		a.uploaded++
-		file := inventFile(a.unit.Value, a.uploaded)
+	wanted := listedFile.FindAllString(a.unit.Value, -1)
+	if len(wanted) < 2 {
+		wanted = slices.Repeat([]string{a.unit.Value}, max(a.unit.Times, 1))
+	}
+	for _, words := range wanted {
+		file := inventFile(words, len(a.uploaded)+1)
+		if extension := path.Ext(file.Name); slices.Contains(a.uploaded, file.Name) {
+			file.Name = fmt.Sprintf("%s-%d%s", strings.TrimSuffix(file.Name, extension), len(a.uploaded)+1, extension)
+		}
+		a.uploaded = append(a.uploaded, file.Name)
 		step.Files, names = append(step.Files, file), append(names, file.Name)
 	}
 	step.Caption = fmt.Sprintf("Upload %s through %s", strings.Join(names, " and "), on.phrase)

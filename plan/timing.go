@@ -33,8 +33,10 @@ func (a *attempt) time(step *script.Step) {
 	}
 	a.race = true
 	if a.unit.GapMS > 0 {
-		setGap(step, a.unit.GapMS)
-		return
+		if options[0] = a.unit.GapMS; a.reading.Reader != intent.Model { // a model's gap is a guess
+			setGap(step, options[0])
+			return
+		}
 	}
 	setGap(step, options[0])
 	a.openGaps[len(a.steps)] = options
