@@ -190,6 +190,9 @@ func sharpened(f finding, all []finding, units []Unit) Symptom {
 	if s.Property == script.FieldValue && s.Bad == Changed {
 		s = asLoss(s, units)
 	}
+	if s.Property == script.FieldValue && justText.in(s.Subject) && slices.ContainsFunc(units, Unit.enters) {
+		s.Subject = Field
+	}
 	// An edit that does nothing is seen in the field, whatever else moves.
 	if n := len(units); s.Property == script.Content && s.Subject == "" && n > 0 {
 		last := units[n-1]
@@ -202,6 +205,7 @@ func sharpened(f finding, all []finding, units []Unit) Symptom {
 }
 
 var (
+	justText    = rx(`^(?:the |my )?(?:typed |entered )?(?:text|value|content)$`)
 	messageWord = rx(`\b(?:message|error|warning|hint)s?$|(?:提示|报错|错误)(?:信息)?$`)
 	toggleWord  = rx(`\b(?:check ?box|switch|toggle|radio)(?:e?s| button)?$|[单复多]选框$|开关$`)
 )

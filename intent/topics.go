@@ -141,7 +141,11 @@ func topicsOf(passages []passage, units []Unit) []finding {
 			for _, t := range topics {
 				if s, ok := t.read(st); ok && t.after(units) {
 					s.Source, s.Assumed = p.plain(), true
-					found = append(found, finding{Symptom: s, rank: topical, section: p.section})
+					f := finding{Symptom: s, rank: topical, section: p.section}
+					if s.Property == script.RequestText {
+						f.rank = stated // "missing from the request" is not about the page
+					}
+					found = append(found, f)
 				}
 			}
 			if afterHaste(units) && !st.wished && jammed.in(st.text) {
