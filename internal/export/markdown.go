@@ -87,6 +87,7 @@ func stepWords(step script.Step) string {
 	add(step.Secret != "", "from %s", code("REPRO_"+strings.ToUpper(step.Secret)))
 	add(!bare && !strings.Contains(step.Caption, step.Value) && step.Action != script.Window, "exactly %s", code(step.Value))
 	add(step.AfterMS != nil, "%d ms after the step before, without waiting for the page", *cmp.Or(step.AfterMS, new(0)))
+	add(step.DelayMS > 0, "with the server's answers held back by %d ms", step.DelayMS)
 	add(step.Count > 1, "%d times, %d ms apart", step.Count, step.GapMS)
 	add(step.HoldMS > 0, "for %d ms", step.HoldMS)
 	add(bare && step.Button != "", "with the %s button", step.Button)

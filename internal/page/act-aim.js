@@ -89,7 +89,7 @@ function takesInput(el, hit) {
   if (defers && aimLineage(el).includes(hit) && !hit.matches('html, body')) return true;
   // The blank layers of one slim widget, such as a slider's rail, track and marks, take its input together.
   const layers = el.parentElement && el.parentElement === hit.parentElement && !el.parentElement.textContent?.trim() && !hit.matches(AIM_CONTROL);
-  if (layers && el.parentElement && aimBox(el.parentElement).height <= SKIN_SLACK_PX) return true;
+  if (layers && el.parentElement && Math.max(aimBox(el.parentElement).height, aimBox(hit).height) <= SKIN_SLACK_PX) return true;
   return isSkinOf(el, hit) || isSkinOf(hit, el);
 }
 
