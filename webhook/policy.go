@@ -106,7 +106,7 @@ type decision struct {
 
 // unasked orders a try if the policy admits the reporter's own words.
 func (d decision) unasked(ctx context.Context) (Order, error) {
-	issue, required := d.Event.Issue, d.policy.Labels.Require
+	issue, required := d.Issue, d.policy.Labels.Require
 	switch {
 	case d.policy.Trigger == Manual:
 		return nothing("the trigger policy is manual")
@@ -132,11 +132,11 @@ func (d decision) try(ctx context.Context, order Order) (Order, error) {
 	var t thread
 	if d.Action != "opened" {
 		var err error
-		if t, err = d.thread(ctx, d.Event.Issue.Number); err != nil {
+		if t, err = d.thread(ctx, d.Issue.Number); err != nil {
 			return Order{}, err
 		}
 	}
-	order.Task, order.Text = Try, reportText(d.Event.Issue, t.answers(d.Event))
+	order.Task, order.Text = Try, reportText(d.Issue, t.answers(d.Event))
 	return order, nil
 }
 
@@ -160,7 +160,7 @@ func (d decision) labeled(ctx context.Context) (Order, error) {
 }
 
 func (d decision) edited(ctx context.Context) (Order, error) {
-	issue := d.Event.Issue
+	issue := d.Issue
 	t, err := d.thread(ctx, issue.Number)
 	switch {
 	case err != nil:
@@ -178,7 +178,7 @@ func (d decision) edited(ctx context.Context) (Order, error) {
 }
 
 func (d decision) commented(ctx context.Context) (Order, error) {
-	byReporter := d.Sender == d.Event.Issue.User
+	byReporter := d.Sender == d.Issue.User
 	words, isCommand := command(d.Comment.Body)
 	switch {
 	case isCommand && len(words) > 0 && strings.EqualFold(words[0], "verify"):
@@ -198,7 +198,7 @@ func (d decision) commented(ctx context.Context) (Order, error) {
 	case !byReporter:
 		return nothing("the comment is no command")
 	}
-	if t, err := d.thread(ctx, d.Event.Issue.Number); err != nil || !t.has(askingMarker) {
+	if t, err := d.thread(ctx, d.Issue.Number); err != nil || !t.has(askingMarker) {
 		return Order{Why: "no question is open"}, err
 	}
 	return d.unasked(ctx)

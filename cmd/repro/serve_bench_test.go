@@ -113,6 +113,8 @@ func BenchmarkDeliveries(b *testing.B) {
 				b.ReportMetric(times[at].Seconds()*1000, name)
 			}
 			b.ReportMetric(float64(runs), "runs")
+			server.kill()
+			b.ReportMetric((server.ProcessState.UserTime() + server.ProcessState.SystemTime()).Seconds(), "server-cpu-s")
 		})
 	}
 }
