@@ -70,7 +70,8 @@ var rewordings = []struct {
 	{regexp.MustCompile(`cannot unmarshal .* into int$`), `expected a whole number`},
 	{regexp.MustCompile(`cannot unmarshal .* into (?:string|webhook\.Trigger)$`), `expected text: put it in quotes`},
 	{regexp.MustCompile(`cannot unmarshal .*`), `expected keys and values on the lines below`},
-	{regexp.MustCompile(`found character that cannot start any token`), `$0: indent with spaces, not tabs`},
+	{regexp.MustCompile(`found character that cannot start any token`), "$0: indent with spaces, not tabs, and leave out any ``` lines"},
+	{regexp.MustCompile(`mapping values are not allowed in this context`), `$0: check the indentation, and that a plain space follows each colon`},
 }
 
 var linePrefix = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?`)
