@@ -18,8 +18,9 @@ var (
 	themeStyle string
 	//go:embed run.css
 	runStyle string
-	// Style and Script are what a page needs that shows Trace.Render's HTML.
+	// Style is the CSS for Trace.Render's HTML.
 	Style = themeStyle + runStyle
+	// Script is the JavaScript for it.
 	//go:embed run.js
 	Script string
 

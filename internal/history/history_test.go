@@ -92,3 +92,12 @@ func TestOldRunsLoseOnlyTheirFiles(t *testing.T) {
 		t.Errorf("%d folders are left, and the runs are %+v", len(kept), runs)
 	}
 }
+
+// BenchmarkAdd is what a terminal run pays, with 2 MB of evidence.
+func BenchmarkAdd(b *testing.B) {
+	h, result := history.In(b.TempDir()), ran(b, "Reload the page.", target, script.Reproduced)
+	check(b, os.WriteFile(filepath.Join(result.Out, evidence.ReportFile), make([]byte, 2<<20), 0o600))
+	for b.Loop() {
+		check(b, h.Add(result, nil))
+	}
+}
