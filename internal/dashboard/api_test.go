@@ -52,6 +52,8 @@ func TestFilters(t *testing.T) {
 			search("crashes") + "&group=true": {2},
 			search("CRASH check"):             {2},
 			search("crash pay"):               nil,
+			search("ot pa"):                   {3},
+			search("NOT OR*"):                 nil,
 			search("#5"):                      {5},
 			search("%"):                       {4},
 			search("0% c"):                    {4},
@@ -61,6 +63,12 @@ func TestFilters(t *testing.T) {
 		} {
 			if got := slices.Sorted(slices.Values(s.ids("/api/reports?limit=2&" + query))); !slices.Equal(got, want) {
 				t.Errorf("%s gave %v, want %v", query, got, want)
+			}
+		}
+		must(s.Store.AddReport(t.Context(), store.Report{Repo: "acme/shop", Number: 9, Title: "日期早了一天"}))
+		for words, want := range map[string]int{"early": 0, "早了一天": 1, "日期": 1} {
+			if got := s.ids("/api/reports?" + search(words)); len(got) != want {
+				t.Errorf("after a change of title, %s gave %v", words, got)
 			}
 		}
 		if got := s.ids("/api/runs?limit=5"); !slices.Equal(got, []int{12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1}) {

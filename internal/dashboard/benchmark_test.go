@@ -49,6 +49,7 @@ func BenchmarkBoard(b *testing.B) {
 				{"common-word", "/?q=checkout", "customer 5<"},
 				{"rare-words", "/?q=export+customer+99996", "customer 99996<"},
 				{"no-match", "/?q=zebra", "No report matches"},
+				{"no-match-two-letters", "/?q=zq", "No report matches"},
 				{"no-match-common-words", "/?q=checkout+export", "No report matches"},
 				{"no-match-in-status", "/?q=zebra&status=fixed&group=true", "No report matches"},
 				{"issue-number", "/?q=%2399996", "customer 99996<"},

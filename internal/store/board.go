@@ -3,33 +3,9 @@ package store
 import (
 	"context"
 	"fmt"
-	"strconv"
-	"strings"
-	"time"
 
 	"github.com/repro-project/repro/script"
 )
-
-// Filter chooses reports for the board. A zero field chooses all.
-type Filter struct {
-	Status Status
-	Repo   string
-	// Search is words that must each be in the title or the symptom. "#12" is an issue's number.
-	Search string
-	// Like is the ID of a report. It keeps those that showed the same failure.
-	Like int64
-	// Grouped keeps only the latest of the reports that showed one failure.
-	Grouped bool
-	// After is the last report of the page before.
-	After Place
-	Limit int
-}
-
-// Place is a report's position on the board, which has the latest change first.
-type Place struct {
-	Updated time.Time
-	ID      int64
-}
 
 // Card is a report as the board shows it. Its Text and Script are not read.
 type Card struct {
@@ -69,6 +45,11 @@ func (s *Store) Card(ctx context.Context, id int64) (Card, error) {
 func (s *Store) Board(ctx context.Context, f Filter) ([]Card, error) {
 	var args arguments
 	where := f.conditions("r", s.Dialect, &args)
+	if ids, few, err := s.shortlist(ctx, f); err != nil {
+		return nil, err
+	} else if few {
+		where += ` AND r.id IN (SELECT value FROM json_each(` + args.add(encoded(ids)) + `))`
+	}
 	if f.Grouped {
 		where += fmt.Sprintf(` AND NOT EXISTS (SELECT 1 FROM reports o
 			WHERE %s AND (o.updated_at, o.id) > (r.updated_at, r.id) AND %s)`, sameFailure, f.conditions("o", s.Dialect, &args))
@@ -81,59 +62,13 @@ func (s *Store) Board(ctx context.Context, f Filter) ([]Card, error) {
 	return all(ctx, s, (*Card).fields, cardQuery+` WHERE r.id IN (`+page+`)`+order, args...)
 }
 
-// arguments collects a query's values as its text is built.
-type arguments []any
-
-// add returns the value's placeholder.
-func (a *arguments) add(value any) string {
-	*a = append(*a, value)
-	return "$" + strconv.Itoa(len(*a))
-}
-
-var (
-	// hasWord takes an alias and a pattern, and matches in any case.
-	hasWord = map[Dialect]string{
-		SQLite:   `(%[1]s.title LIKE %[2]s ESCAPE '\' OR %[1]s.symptom LIKE %[2]s ESCAPE '\')`,
-		Postgres: `%[1]s.words LIKE lower(%[2]s)`,
-	}
-	literally = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
-)
-
-// conditions returns the filter as SQL on the reports that have that alias.
-func (f Filter) conditions(alias string, dialect Dialect, args *arguments) string {
-	parts := []string{"TRUE"}
-	require := func(format string, value any) {
-		parts = append(parts, fmt.Sprintf(format, alias, args.add(value)))
-	}
-	if f.Status != "" && f.Search != "" {
-		require(`%[1]s.status || '' = %[2]s`, f.Status) // keeps the planner off the index by status, which lacks the words
-	} else if f.Status != "" {
-		require(`%[1]s.status = %[2]s`, f.Status)
-	}
-	if f.Repo != "" {
-		require(`%[1]s.repo = %[2]s`, f.Repo)
-	}
-	if f.Like != 0 {
-		require(`%[1]s.fingerprint <> '' AND (%[1]s.fingerprint, %[1]s.repo) = (SELECT fingerprint, repo FROM reports WHERE id = %[2]s)`, f.Like)
-	}
-	for word := range strings.FieldsSeq(f.Search) {
-		digits, marked := strings.CutPrefix(word, "#")
-		if number, err := strconv.ParseInt(digits, 10, 32); marked && err == nil {
-			require(`%[1]s.number = %[2]s`, number)
-		} else {
-			require(hasWord[dialect], "%"+literally.Replace(word)+"%")
-		}
-	}
-	return strings.Join(parts, " AND ")
-}
-
 // Counts returns how many reports have each status.
 func (s *Store) Counts(ctx context.Context) (map[Status]int, error) {
 	type count struct {
 		status Status
 		n      int
 	}
-	rows, err := all(ctx, s, func(c *count) []any { return []any{&c.status, &c.n} }, `SELECT status, COUNT(*) FROM reports GROUP BY status`)
+	rows, err := all(ctx, s, func(c *count) []any { return []any{&c.status, &c.n} }, `SELECT status, n FROM report_counts WHERE n > 0`)
 	counts := map[Status]int{}
 	for _, row := range rows {
 		counts[row.status] = row.n

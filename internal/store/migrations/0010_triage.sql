@@ -5,6 +5,7 @@ ALTER TABLE runs ADD COLUMN asked INTEGER NOT NULL DEFAULT 0;
 
 CREATE INDEX reports_status ON reports (status, updated_at, id);
 CREATE INDEX reports_group ON reports (fingerprint, repo, updated_at, id) WHERE fingerprint <> '';
+CREATE INDEX reports_number ON reports (number);
 CREATE INDEX reports_local ON reports (url) WHERE repo = '';
 CREATE INDEX runs_imported ON runs (evidence) WHERE origin = 'terminal' AND evidence <> '';
 
