@@ -97,14 +97,14 @@ func (r reach) refuse(s *script.Script) error {
 	return fmt.Errorf("the %s format cannot express all of this script, though playwright can:\n%s", r.format, strings.Join(obstacles, "\n"))
 }
 
-// fieldsBeyond names the stored fields of a value that are not among the known ones.
+// fieldsBeyond gives the stored fields of a value that are not among the known ones: `"delay_ms": 400`.
 func fieldsBeyond(value any, known string) (names []string) {
-	var fields map[string]any
+	var fields map[string]json.RawMessage
 	text, _ := json.Marshal(value) // a valid script always encodes
 	_ = json.Unmarshal(text, &fields)
 	for _, name := range slices.Sorted(maps.Keys(fields)) {
 		if !slices.Contains(strings.Fields(known), name) {
-			names = append(names, fmt.Sprintf("%q", name))
+			names = append(names, fmt.Sprintf("%q: %s", name, fields[name]))
 		}
 	}
 	return names

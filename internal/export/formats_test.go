@@ -30,18 +30,20 @@ func few(t *testing.T, format string, names ...string) map[string]*example {
 func TestOtherFormatsFailWhileTheBugLives(t *testing.T) {
 	t.Parallel()
 	for _, format := range []string{"page-objects", "go"} {
-		all := few(t, format, "wording")
-		for _, fixed := range []bool{false, true} {
-			for name, failure := range failures(t, format, all, serve(t, fixed), fixed) {
-				want := all[name].Fails
-				if !fixed && want == "" {
-					want = "The bug is there: It breaks. '\"`${0}\\ */"
-				}
-				if !strings.Contains(failure, want) || (failure == "") != (want == "") {
-					t.Errorf("%s as %s, fixed %v: got %q, want %q", name, format, fixed, failure, want)
+		t.Run(format, func(t *testing.T) {
+			all := few(t, format, "wording")
+			for _, fixed := range []bool{false, true} {
+				for name, failure := range failures(t, format, all, serve(t, fixed), fixed) {
+					want := all[name].Fails
+					if !fixed && want == "" {
+						want = "The bug is there: It breaks. '\"`${0}\\ */"
+					}
+					if !strings.Contains(failure, want) || (failure == "") != (want == "") {
+						t.Errorf("%s as %s, fixed %v: got %q, want %q", name, format, fixed, failure, want)
+					}
 				}
 			}
-		}
+		})
 	}
 }
 

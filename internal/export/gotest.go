@@ -109,7 +109,7 @@ func (w *goWriter) verdict() {
 	c := w.Check
 	if c == nil {
 		w.measure(0)
-		w.add(`t.Fatal("This test has no check yet: replace this line with an assertion of the right behaviour.")`)
+		w.add(`b.t.Fatal("This test has no check yet: replace this line with an assertion of the right behaviour.")`)
 		return
 	}
 	w.add("outcome := b.observe(subject, %s)", w.check(c))

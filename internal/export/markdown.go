@@ -100,6 +100,9 @@ func stepWords(step script.Step) string {
 	for _, file := range step.Files {
 		add(true, "a file %s of %d bytes", code(file.Name), len(file.Content))
 	}
+	for _, field := range fieldsBeyond(step, remarks+" target to value secret after_ms count gap_ms hold_ms button modifiers gone at by dialog files") {
+		add(true, "%s", code(field))
+	}
 	if len(details) > 0 {
 		text += " (" + strings.Join(details, "; ") + ")"
 	}

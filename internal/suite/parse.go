@@ -74,6 +74,8 @@ func parse(data []byte) (*file, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the suite is not text: %w", err)
 	}
+	// Text that was copied from a web page has these for its spaces.
+	data = bytes.ReplaceAll(data, []byte("\u00a0"), []byte(" "))
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	decoder.KnownFields(true)
 	var f file
@@ -115,6 +117,7 @@ var slips = []struct {
 	line *regexp.Regexp
 	fix  string
 }{
+	{regexp.MustCompile("^```"), "remove Markdown's code fence"},
 	{regexp.MustCompile(`^ *\t\s*[^\s#]`), "YAML is indented with spaces, not tabs"},
 	{regexp.MustCompile(`^\s*(?:- |\w+: )+"[^"\\]*" *[^\s#:]`), "a text that starts with a quotation goes in single quotes, all of it"},
 }

@@ -69,6 +69,7 @@ func TestASuiteLoadsTheSameHoweverItWasSaved(t *testing.T) {
 		func(s string) string { return strings.ReplaceAll(s, "é", "e\u0301") },
 		func(s string) string { return strings.ReplaceAll(s, "\n", "  \n") },
 		func(s string) string { return "# tests\n---\n" + s + "\n\n---\n" },
+		func(s string) string { return strings.ReplaceAll(s, ": ", ":\u00a0") },
 		strings.TrimSpace,
 		func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
 	}
