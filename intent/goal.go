@@ -59,7 +59,7 @@ func ReadGoal(title string, steps, expectations []string) Goal {
 		}
 		// A search is not made until it is sent.
 		if n := len(part.Units); n > 0 && part.Units[n-1].types() && searches.in(part.Text) && !sends(goal.Parts[i+1:]) {
-			goal.Parts[i].Units = append(part.Units, Unit{Action: Key, Value: "Enter", Source: part.Text})
+			goal.Parts[i].Units = append(goal.Parts[i].Units, Unit{Action: Key, Value: "Enter", Source: part.Text})
 		}
 		units = append(units, part.Units...)
 	}

@@ -165,11 +165,12 @@ func (a *attempt) subjectGuards(ctx context.Context, guard script.Guard, w *watc
 		a.guess("the page may say in other words that %s is empty", w.Subject)
 	}
 	describe := a.page.Describe
-	switch {
-	case w.Property == script.Count:
+	switch w.Property {
+	case script.Count:
 		describe = a.page.DescribeKin
-	case w.Property == script.Text || w.Property == script.FieldValue:
+	case script.Text, script.FieldValue:
 		describe = a.page.DescribeSubject
+	default:
 	}
 	guard.Target, err = describe(ctx, e.Ref)
 	return []script.Guard{guard}, err

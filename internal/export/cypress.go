@@ -48,10 +48,7 @@ type cypressWriter struct {
 	declared, lines []string
 }
 
-func cypressSpec(s *script.Script) (string, error) {
-	if err := cypressReach.refuse(s); err != nil {
-		return "", err
-	}
+func cypressSpec(s *script.Script) string {
 	test := (&cypressWriter{writer: writer{Script: s}}).test()
 	helpers := strings.ReplaceAll(cypressHelpers, "\r\n", "\n")
 	types, _, _ := strings.Cut(helpers, "\n\n/** The page's exceptions")
@@ -65,7 +62,7 @@ func cypressSpec(s *script.Script) (string, error) {
 		cypressPreamble, "const baseURL = Cypress.config('baseUrl') || "+quote(s.URL)+";", test,
 		helpersHeading, types, needed(literal.ReplaceAllString(test, " "), declarations(helpers)), comparisons,
 		"/** This runs in every page. It finds elements by role and label, tells when the page is at rest, and measures. */\nconst pageScript = `"+inPage+"`;",
-	), nil
+	)
 }
 
 func (w *cypressWriter) add(lines ...string) { w.lines = append(w.lines, lines...) }

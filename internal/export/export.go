@@ -33,9 +33,9 @@ func Playwright(s *script.Script) ([]byte, error) {
 	return Write("playwright", s)
 }
 
-func flatSpec(s *script.Script) (string, error) {
+func flatSpec(s *script.Script) string {
 	w := &writer{Script: s}
-	return w.spec(w.test()), nil
+	return w.spec(w.test())
 }
 
 // spec puts a test between the file's opening and the helpers that it uses.

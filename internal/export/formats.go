@@ -3,6 +3,7 @@ package export
 import (
 	"encoding/json"
 	"fmt"
+	gofmt "go/format"
 	"maps"
 	"regexp"
 	"slices"
@@ -15,9 +16,12 @@ import (
 // Formats are the names that Write takes.
 var Formats = []string{"playwright", "page-objects", "cypress", "go", "markdown"}
 
-var writers = map[string]func(*script.Script) (string, error){
+var writers = map[string]func(*script.Script) string{
 	"playwright": flatSpec, "page-objects": pageObjectSpec, "cypress": cypressSpec, "go": goTest, "markdown": markdown,
 }
+
+// reaches has the formats that cannot express every script.
+var reaches = map[string]reach{"cypress": cypressReach, "go": goReach}
 
 // Write returns a script in one of the Formats. An error lists all that the format cannot express.
 func Write(format string, s *script.Script) ([]byte, error) {
@@ -30,11 +34,16 @@ func Write(format string, s *script.Script) ([]byte, error) {
 	if err := current.Validate(); err != nil {
 		return nil, fmt.Errorf("the script is not valid: %w", err)
 	}
-	text, err := write(s)
-	if err != nil {
-		return nil, err
+	if limits, ok := reaches[format]; ok {
+		if err := limits.refuse(s); err != nil {
+			return nil, err
+		}
 	}
-	return []byte(text + "\n"), nil
+	text := []byte(write(s) + "\n")
+	if format == "go" {
+		return gofmt.Source(text)
+	}
+	return text, nil
 }
 
 func paragraphs(texts ...string) string { return strings.Join(present(texts), "\n\n") }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	_ "embed"
 	"fmt"
-	"go/format"
 	"regexp"
 	"slices"
 	"strconv"
@@ -48,10 +47,7 @@ type goWriter struct {
 
 var helperName = regexp.MustCompile(`\b([a-z]\w*)Of\b`)
 
-func goTest(s *script.Script) (string, error) {
-	if err := goReach.refuse(s); err != nil {
-		return "", err
-	}
+func goTest(s *script.Script) string {
 	w := &goWriter{Script: s, name: cmp.Or(pascal(s.Title, 4), "ReportedBug")}
 	if w.name == "Main" {
 		w.name = "MainBug"
@@ -59,12 +55,11 @@ func goTest(s *script.Script) (string, error) {
 	_, helpers, _ := strings.Cut(strings.ReplaceAll(goHelpers, "\r\n", "\n"), "\npackage ")
 	imports, helpers, _ := strings.Cut(helperName.ReplaceAllString(helpers, "${1}"+w.name), "\n)\n")
 	inPage := pageScript("aimAt", "revealElement", "focusElement", "setNativeValue", "markText", "shiftClock")
-	source, err := format.Source([]byte(paragraphs(
+	return paragraphs(
 		goPreamble, "package "+imports+"\n)", w.test(), helpers,
 		"// This runs in every page. It finds elements by role and label, tells when the page is at rest, and measures.\n"+
 			"const pageScript"+w.name+" = `"+strings.ReplaceAll(inPage, "`", "` + \"`\" + `")+"`",
-	)))
-	return strings.TrimSpace(string(source)), err
+	)
 }
 
 func (w *goWriter) add(format string, args ...any) {

@@ -11,7 +11,7 @@ import (
 	"github.com/repro-project/repro/script"
 )
 
-func markdown(s *script.Script) (string, error) {
+func markdown(s *script.Script) string {
 	opening := "Open " + code(s.URL) + "."
 	if s.Environment != (script.Environment{}) {
 		settings, _ := json.Marshal(s.Environment) // a valid script always encodes
@@ -33,7 +33,7 @@ func markdown(s *script.Script) (string, error) {
 	for i := range steps {
 		steps[i] = fmt.Sprintf("%d. %s", i+1, steps[i])
 	}
-	return paragraphs("# "+plain(cmp.Or(s.Title, "Steps to reproduce")), strings.Join(steps, "\n"), outcomeWords(s)), nil
+	return paragraphs("# "+plain(cmp.Or(s.Title, "Steps to reproduce")), strings.Join(steps, "\n"), outcomeWords(s))
 }
 
 func outcomeWords(s *script.Script) string {

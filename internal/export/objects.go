@@ -9,10 +9,10 @@ import (
 	"github.com/repro-project/repro/script"
 )
 
-func pageObjectSpec(s *script.Script) (string, error) {
+func pageObjectSpec(s *script.Script) string {
 	w := &writer{Script: s, objects: newPageObjects(s)}
 	test := w.test()
-	return w.spec(paragraphs(append(w.objects.classes(), test)...)), nil
+	return w.spec(paragraphs(append(w.objects.classes(), test)...))
 }
 
 // pageObjects holds a class for each screen that a script passes through.
