@@ -7,7 +7,7 @@ import (
 
 // plainerOrders put the wordings of instructions into those of a report's steps. Every row applies.
 var plainerOrders = []choice[string]{
-	{rx(`\b(?:find|locate|look for) and (\w+)`), "$1"},
+	{rx(`(^|, |then |and )(?:find|locate|look for) and (\w+)`), "$1$2"},
 	{rx(`\buse (the [\w ]*<field>) to (?:enter|type) (<q>)`), "enter $2 into $1"},
 	{rx(`\bthe (\w+) (in the [\w ]+?) (?:labell?ed|named|called) (<q>)`), "the $3 $1 $2"},
 	{rx(`\b(?:enter|type) the (\w+) (<q>) and the (\w+) (<q>)(?: in(?:to)? the [\w ]*<field>s)?`), "fill the $1 field with $2, fill the $3 field with $4"},

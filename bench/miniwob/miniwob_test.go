@@ -36,7 +36,7 @@ var (
 	modelName = flag.String("model", model.None, "the Ollama model")
 	html      = flag.String("html", "", "the miniwob package's html folder")
 	episodes  = flag.Int("episodes", 5, "episodes of each task")
-	firstSeed = flag.Int("seed", 1, "the first episode's seed")
+	firstSeed = flag.Int("seed", 11, "the first episode's seed")
 
 	//go:embed episode.js
 	episode string
@@ -132,12 +132,10 @@ func play(t *testing.T, task string, seed int, ledger *model.Ledger) bool {
 	case reward = <-rewards:
 	case <-time.After(100 * time.Millisecond):
 	}
-	if reward != "1" {
-		var captions []string
-		for _, step := range result.Steps {
-			captions = append(captions, step.Caption)
-		}
-		t.Logf("seed %d, reward %s: %s\n%s\n%s", seed, reward, goal, strings.Join(captions, "; "), result.Summary)
+	var captions []string
+	for _, step := range result.Steps {
+		captions = append(captions, step.Caption)
 	}
+	t.Logf("seed %d, reward %s: %s\n%s\n%s", seed, reward, goal, strings.Join(captions, "; "), result.Summary)
 	return reward == "1"
 }
