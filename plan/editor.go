@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/repro-project/repro/intent"
+	"github.com/repro-project/repro/locate"
 	"github.com/repro-project/repro/script"
 )
 
@@ -21,7 +22,7 @@ func (a *attempt) editorOf(field *found) (editor *found, isCode bool) {
 	if i := a.above(field.index, func(e *script.Element) bool { return codeEditorClass.MatchString(e.Hints) }); i >= 0 && (i != field.index || !field.Editable) {
 		return a.element(i, field.strategy), true
 	}
-	if isCode = codeEditorClass.MatchString(field.Hints); isCode || field.Editable && field.Tag != "input" && field.Tag != "textarea" {
+	if isCode = codeEditorClass.MatchString(field.Hints); isCode || (field.Editable || isKind(&field.Element, locate.KindEditor)) && field.Tag != "input" && field.Tag != "textarea" {
 		return field, isCode
 	}
 	return nil, false
@@ -32,13 +33,16 @@ func (a *attempt) editorOf(field *found) (editor *found, isCode bool) {
 func (a *attempt) edit(ctx context.Context, editor *found, isCode bool) error {
 	value, replaces := a.valueFor(editor), a.unit.Action == intent.Fill
 	step := script.Step{Action: script.Type, Value: value, Caption: "Type " + quote(value)}
+	var on *found
 	if isCode && strings.Contains(strings.TrimSpace(value), "\n") {
 		step.Action, step.Caption = script.Paste, "Paste "+quote(value)
-	} else if replaces {
-		return a.step(ctx, script.Step{Action: script.Fill, Value: value, Caption: fmt.Sprintf("Type %s into %s", quote(value), editor.phrase)}, editor)
+	} else if replaces && (isCode || editor.Editable) {
+		step.Action, step.Caption, on = script.Fill, step.Caption+" into "+editor.phrase, editor
 	}
-	if err := a.enterEditor(ctx, editor, replaces); err != nil {
-		return err
+	if on == nil {
+		if err := a.enterEditor(ctx, editor, replaces); err != nil {
+			return err
+		}
 	}
 	target, err := a.page.DescribeSubject(ctx, editor.Ref)
 	if err != nil {
@@ -48,7 +52,7 @@ func (a *attempt) edit(ctx context.Context, editor *found, isCode bool) error {
 	if err != nil {
 		return err
 	}
-	if err := a.step(ctx, step, nil); err != nil || a.triggering {
+	if err := a.step(ctx, step, on); err != nil || a.triggering {
 		return err // whether a trigger takes is for the check to say
 	}
 	held, took, err := a.readBack(ctx, target, func(held string) bool { return sameInput(held, value) && (replaces || held != before) })

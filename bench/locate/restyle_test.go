@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/repro-project/repro/internal/browser"
 	"github.com/repro-project/repro/script"
@@ -29,7 +30,11 @@ func (r *release) command(do string, e script.Element) {
 	r.serial++
 	data := must(json.Marshal(map[string]any{"do": do, "serial": r.serial, "tag": e.Tag, "box": e.Box}))
 	check(r.t, r.Navigate(r.t.Context(), r.url+"#restyle="+url.PathEscape(string(data))))
-	for done := (script.Selector{CSS: fmt.Sprintf(`html[data-restyled="%d"]`, r.serial), Hidden: true}); len(r.resolve(&script.Locator{Selector: done})) == 0; {
+	done := &script.Locator{Selector: script.Selector{CSS: fmt.Sprintf(`body[data-restyled="%d"]`, r.serial), Hidden: true}}
+	for deadline := time.Now().Add(20 * time.Second); len(r.resolve(done)) == 0; time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			r.t.Fatalf("the page did not %s", do)
+		}
 	}
 }
 

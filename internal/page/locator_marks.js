@@ -28,7 +28,8 @@ const GENERATED_NAME = /\d\d|[-_:]\d|\d[a-z]|^(css|sc|jsx|svelte|emotion|radix|h
 const STATE_CLASS = /^(is|has|was|not|no|in)[-_A-Z]|(^|[-_])(active|actived|open|opened|closed|focus|focused|focusing|focusVisible|hover|hovered|hovering|selected|checked|indeterminate|disabled|enabled|expanded|collapsed|visible|hidden|hide|show|shown|showing|current|dirty|touched|pristine|valid|invalid|pressed|dragging|editing|completed|done|highlight|highlighted|filled|today|enter|leave|appear|animating|placement|status|ascending|descending)($|[-_])|^(in|on|off|fade)$|[a-z](-|--)(loading|error|success|warning|empty|on|off)$/i;
 const LAYOUT_CLASS = /^(d|[mp][trblxyse]?|[wh]|text|bg|font|flex|items|justify|align|border|rounded|shadow|float|pull|col|gap|overflow|cursor|position)-|^(flex|grid|block|inline|relative|absolute|fixed|clearfix|left|right|center|small|large|border|rounded|shadow|fa|fas|far|iconfont)$|[-_](xs|sm|md|lg|xl|mini|small|medium|large|default|ltr|rtl)$/;
 const ICON_CLASS = /icon|^(fa|bi|mdi|ti|pi|ri|lucide|feather|codicon)-/i;
-const MARK_ATTRIBUTES = ['data-test', 'data-test-id', 'data-cy', 'data-qa', 'name', 'data-action', 'data-icon', 'aria-label', 'alt', 'for', 'href'];
+const MARK_ATTRIBUTES = ['data-test', 'data-test-id', 'data-cy', 'data-qa', 'name', 'data-action', 'data-icon',
+  'aria-label', 'alt', 'data-tooltip', 'data-tips', 'data-title', 'data-original-title', 'data-bs-original-title', 'for', 'href'];
 /** Roles whose name is a label beside them, so that a change of their content or state leaves it alone. */
 const LABELLED_ROLES = wordSet('textbox searchbox combobox listbox spinbutton slider checkbox radio switch radiogroup group form navigation region table grid tree list toolbar tablist');
 /** Roles that tell nothing, or that Playwright's releases assign differently. */
@@ -112,7 +113,7 @@ function authoredMarks(el, stateless) {
   if (el.id && !GENERATED_NAME.test(el.id) && !/\d$/.test(el.id)) add({ css: `#${CSS.escape(el.id)}` }, MARK_COST.id);
   for (const attribute of MARK_ATTRIBUTES) {
     const value = el.getAttribute(attribute);
-    if (!value || value.length > LONGEST_MARK || (stateless && /^(aria-label|alt|href|data-icon)$/.test(attribute))) continue;
+    if (!value || value.length > LONGEST_MARK || (stateless && /^(aria-label|alt|href|data-icon)$|tip|title/.test(attribute))) continue;
     const generated = attribute === 'href' ? /^(#?$|javascript:|blob:|https?:)|\d{3}/.test(value) : /^(name|for)$/.test(attribute) && GENERATED_NAME.test(value);
     if (!generated) add({ css: CSS.escape(el.localName) + attributeCSS(attribute, value) }, MARK_COST.attribute + wordsCost(value));
   }

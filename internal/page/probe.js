@@ -111,8 +111,10 @@ function measure(elements, query) {
     const spots = [0.03, 0.25, 0.5, 0.75, 0.97];
     // Corners may be round, so they are left out.
     const points = spots.flatMap((x) => spots.map((y) => [x, y])).filter(([x, y]) => Math.min(Math.abs(x - 0.5), Math.abs(y - 0.5)) < 0.4);
+    const left = inView(el);
+    const clipped = !!area && !!left && left.width * left.height < 0.8 * area.width * area.height;
     return !!area && points.map(([x, y]) => root.elementFromPoint(area.x + area.width * x, area.y + area.height * y))
-      .filter((top) => top && !line(top).includes(el) && (floats || !line(el).includes(top))).length > 2;
+      .filter((top) => top && !line(top).includes(el) && (clipped || !line(el).includes(top))).length > 2;
   };
   /** @param {Element} el what shows of it, leaving out the styling that any click brings */
   const looks = (el) => {

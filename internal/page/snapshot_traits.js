@@ -143,7 +143,8 @@ function valueOfField(field) {
 function statesOf({ el, classes, cursor, parent }, field) {
   const says = (/** @type {string} */ name) => el.getAttribute(`aria-${name}`) === 'true';
   const styled = (/** @type {keyof typeof STATE_PATTERNS} */ state) => !!classes && STATE_PATTERNS[state].test(classes);
-  const input = /** @type {Partial<HTMLInputElement>} */ (field);
+  // A custom element's getters are the page's code, and may throw.
+  const input = /** @type {Partial<HTMLInputElement>} */ (field.localName.includes('-') ? {} : field);
   const item = 'required' in field ? field.closest('.is-required, .required') : null;
   return {
     disabled: (input.disabled !== undefined && field.matches(':disabled')) || says('disabled') || styled('disabled') || cursor === 'not-allowed',

@@ -5,6 +5,14 @@
   const hash = (name) => [...name].reduce((sum, char) => (sum * 31 + char.charCodeAt(0)) % 1e9, 7).toString(36).padStart(6, '0');
   const below = (root) => [...root.querySelectorAll('*')].flatMap((el) => [el, ...(el.shadowRoot ? below(el.shadowRoot) : [])]);
 
+  function rulesOf(sheet) {
+    try {
+      return sheet.cssRules;
+    } catch {
+      return []; // it did not load
+    }
+  }
+
   function renameRules(rules, rename) {
     for (const rule of rules) {
       if (rule.selectorText) rule.selectorText = rule.selectorText.replace(/"[^"]*"|([.#])(-?[a-z_][\w-]*)/gi, (all, sign, name) => (sign ? sign + rename(name) : all));
@@ -20,7 +28,7 @@
       return { display, visibility, width, height };
     });
     for (const root of [document, ...all.flatMap((el) => el.shadowRoot ?? [])]) {
-      for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) renameRules(sheet.cssRules, rename);
+      for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) renameRules(rulesOf(sheet), rename);
     }
     for (const [i, el] of all.entries()) {
       for (const name of ['class', 'id', ...REFERENCES]) if (el.getAttribute(name)) el.setAttribute(name, el.getAttribute(name).replace(/\S+/g, rename));
@@ -51,7 +59,7 @@
     },
     scramble: () => restyle((name) => `css-${hash(name)}`),
     remove({ tag, box }) {
-      const el = below(document).find((other) => other.localName === tag && Object.keys(box).every((side) => Math.abs(other.getBoundingClientRect()[side] - box[side]) < 0.2));
+      const el = below(document.body).find((other) => other.localName === tag && Object.keys(box).every((side) => Math.abs(other.getBoundingClientRect()[side] - box[side]) < 0.2));
       const gap = new Comment();
       el?.replaceWith(gap);
       putBack = () => el && gap.replaceWith(el);
@@ -64,6 +72,6 @@
     putBack();
     putBack = () => {};
     commands[command.do](command);
-    document.documentElement.dataset.restyled = command.serial;
+    document.body.dataset.restyled = command.serial;
   }, true);
 })();
