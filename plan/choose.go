@@ -103,6 +103,9 @@ func (a *attempt) chooseIn(ctx context.Context, widget *found) error {
 		return a.chooseNative(ctx, widget)
 	case slices.Contains(setTypes, widget.Type) && widget.Type != "range":
 		return a.setWhole(ctx, widget, a.valueFor(widget))
+	case widget.Tag == "input" && len(widget.Options) > 0: // its suggestions are the browser's, and not on the page
+		value := cmp.Or(a.unit.Value, widget.Options[0])
+		return a.step(ctx, script.Step{Action: script.Fill, Value: value, Caption: fmt.Sprintf("Type %s into %s", quote(value), widget.phrase)}, widget)
 	case isOption(&widget.Element):
 		return a.click(ctx, widget, script.Step{})
 	}
@@ -110,14 +113,28 @@ func (a *attempt) chooseIn(ctx context.Context, widget *found) error {
 }
 
 func (a *attempt) setWhole(ctx context.Context, input *found, value string) error {
-	return a.step(ctx, script.Step{Action: script.Set, Value: value, Caption: fmt.Sprintf("Set %s to %s", input.phrase, quote(value))}, input)
+	return a.setNative(ctx, script.Step{Action: script.Set, Value: value, Caption: fmt.Sprintf("Set %s to %s", input.phrase, quote(value))}, input)
+}
+
+// setNative gives a value to one of the browser's own controls, and reads it back unless that is the trigger.
+func (a *attempt) setNative(ctx context.Context, step script.Step, control *found) error {
+	if err := a.step(ctx, step, control); err != nil || a.triggering || a.next.Timing != "" {
+		return err
+	}
+	if err := a.look(ctx); err != nil {
+		return err
+	}
+	if i := a.snap.Index(control.Ref); i >= 0 && !sameInput(a.snap.Elements[i].Value, step.Value) {
+		a.uncertain(fmt.Sprintf("%s holds %s", control.phrase, quote(a.snap.Elements[i].Value)))
+	}
+	return nil
 }
 
 func (a *attempt) chooseNative(ctx context.Context, widget *found) error {
 	label, best := "", 0.5
 	for _, option := range widget.Options {
 		score := locate.Similarity(a.unit.Value, option)
-		if a.unit.Value == "" && option != widget.Value && letters(option) != "" {
+		if a.unit.Value == "" && !slices.Contains(strings.Split(widget.Value, ", "), option) && letters(option) != "" {
 			score = 1
 		}
 		if score > best || letters(option) == letters(a.unit.Value) && a.unit.Value != "" {
@@ -132,5 +149,5 @@ func (a *attempt) chooseNative(ctx context.Context, widget *found) error {
 	if a.unit.Value == "" {
 		a.guess("the report does not say what to choose, and %s was chosen", quote(label))
 	}
-	return a.step(ctx, script.Step{Action: script.Select, Value: label, Caption: fmt.Sprintf("Choose %s in %s", quote(label), widget.phrase)}, widget)
+	return a.setNative(ctx, script.Step{Action: script.Select, Value: label, Caption: fmt.Sprintf("Choose %s in %s", quote(label), widget.phrase)}, widget)
 }

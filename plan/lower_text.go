@@ -64,8 +64,7 @@ func (a *attempt) enterText(ctx context.Context) error {
 	case on.Tag == "select":
 		return a.chooseIn(ctx, on)
 	case slices.Contains(setTypes, on.Type):
-		value := a.valueFor(on)
-		return a.step(ctx, script.Step{Action: script.Set, Value: value, Caption: fmt.Sprintf("Set %s to %s", on.phrase, quote(value))}, on)
+		return a.setWhole(ctx, on, a.valueFor(on))
 	}
 	if editor, isCode := a.editorOf(on); editor != nil && u.Action != intent.Paste {
 		return a.edit(ctx, editor, isCode)

@@ -18,7 +18,7 @@ var libraries = []struct{ name, lacks string }{
 	{"element-ui", "tree"},
 	{"mui", "tree cascader calendar range closed-date"},
 	{"vant", "search multiple tree closed-date"},
-	{"native", "tree cascader calendar range closed-date"},
+	{"native", "tree cascader calendar range closed-date absent"},
 	{"aria", "cascader date range time"},
 }
 

@@ -104,8 +104,8 @@ function measure(elements, query) {
   /** @param {Element} el */
   const covered = (el) => {
     if (css(el).pointerEvents === 'none') return false;
-    // A layer that its container cuts off looks just as if it lay under what follows.
-    const floats = /absolute|fixed/.test(css(el).position);
+    // A layer that its container cuts off looks just as if it lay under what follows. An icon only loses its padding.
+    const floats = /absolute|fixed/.test(css(el).position) && box(el).width > 80;
     const area = floats ? part(el, /^$/, true) : inView(el);
     const root = /** @type {Document | ShadowRoot} */ (el.getRootNode());
     const spots = [0.03, 0.25, 0.5, 0.75, 0.97];

@@ -227,7 +227,7 @@ function itemFor(sight, field, acts, { scan, focus }) {
     title: tooltipOf(el),
     value: valueOfField(field),
     href: role === 'link' && el.getAttribute('href'),
-    options: isA(el, HTMLSelectElement) && [...el.options].slice(0, MOST_OPTIONS).map((option) => foldSpace(option.label)),
+    options: offersOf(el),
   });
   return item;
 }
@@ -248,4 +248,13 @@ function shownName({ el, hidden }, field, role, text, scan) {
   if (!CONTROL_ROLES.has(role) && !/img|table|group|figure/.test(role) && !el.hasAttribute('aria-labelledby')) return '';
   // The page behind a dialog is hidden from ARIA, but its controls keep their names.
   return foldSpace(nameText(field, { scan, target: field, seen: new Set(), unhide: hidden || ariaHidden(field, scan) }).replace(GLYPHS, ''));
+}
+
+/**
+ * Returns what a native select, or an input with a list, lets a person choose.
+ * @param {Element} el
+ */
+function offersOf(el) {
+  const list = isA(el, HTMLInputElement) ? el.list : isA(el, HTMLSelectElement) && el;
+  return !!list && [...list.options].filter((option) => !option.disabled).slice(0, MOST_OPTIONS).map((option) => foldSpace(option.label || option.value));
 }
