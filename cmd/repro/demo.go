@@ -69,7 +69,8 @@ func (o *demoOptions) execute(ctx context.Context, a *app, args []string) error 
 		if len(args) > 0 {
 			bugs = bugs[chosen : chosen+1]
 		}
-		return serveShop(ctx, a, shop.URL, bugs)
+		serveShop(ctx, a, shop.URL, bugs)
+		return nil
 	}
 
 	if options.Models, err = o.models.resolve(ctx, a); err != nil {
@@ -87,7 +88,7 @@ func (o *demoOptions) execute(ctx context.Context, a *app, args []string) error 
 	return nil
 }
 
-func serveShop(ctx context.Context, a *app, url string, bugs []demo.Bug) error {
+func serveShop(ctx context.Context, a *app, url string, bugs []demo.Bug) {
 	for _, bug := range bugs {
 		a.log.Heading(bug.Name)
 		a.log.Lines(bug.Report)
@@ -98,5 +99,4 @@ func serveShop(ctx context.Context, a *app, url string, bugs []demo.Bug) error {
 		a.out.Plain(url)
 	}
 	<-ctx.Done()
-	return nil
 }
