@@ -23,7 +23,9 @@ func TestDemoBugs(t *testing.T) {
 			}
 			u.read("out/console.log")
 
-			u.expect(1, "replay", "out/repro.json", "--url", u.shop(false), "--disposable")
+			if bug.Name == demo.Bugs()[0].Name { // each of the others has just been replayed to confirm it
+				u.expect(1, "replay", "out/repro.json", "--url", u.shop(false), "--disposable")
+			}
 			u.expect(0, "replay", "out", "--url", u.shop(true), "--disposable")
 			if fixed := u.run("demo", bug.Name, "--fixed"); fixed.status != 0 && fixed.status != 125 {
 				t.Errorf("the fixed shop gave status %d:\n%s%s", fixed.status, fixed.stderr, fixed.stdout)
