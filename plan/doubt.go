@@ -77,6 +77,8 @@ func (a *attempt) mayHoldAnyway(check *script.Check, w *watcher, unseen bool) st
 		return "no step put the caret anywhere else"
 	case check.Property == script.Content && trigger.Action == script.Click && !a.isControl(max(a.trigger, check.Trigger)):
 		return "what was clicked is not a control, so it may not be meant to react"
+	case check.Property == script.Content && trigger.Action == script.Key && !strings.Contains(trigger.Value, "+") && !hasFocus(a.before[check.Trigger-1]):
+		return "nothing had the focus, so the key may not be meant to do anything"
 	case check.Property == script.Visible && w.Literal != "" && len(a.spelled(w.Literal)) < 3 && !w.absence():
 		return quote(w.Literal) + " is too short to be told from other text"
 	case check.Property == script.Selected && check.Bad.Value == "false" && !w.was(check, verify.Good) && !a.peerSelected(w):
@@ -144,6 +146,10 @@ func (a *attempt) peerSelected(w *watcher) bool {
 }
 
 func (a *attempt) isBelowFold(e script.Element) bool { return !e.Hidden && e.Box.Y > a.snap.Height }
+
+func hasFocus(snap *script.Snapshot) bool {
+	return slices.ContainsFunc(snap.Elements, func(e script.Element) bool { return e.Focused })
+}
 
 func isTyping(step script.Step) bool { return step.Action == script.Fill || step.Action == script.Type }
 

@@ -50,3 +50,8 @@ func TestLooseReports(t *testing.T) {
 func TestNoStepsClearNothing(t *testing.T) {
 	want(t, discover(t, runnerOn(t, `<button>Add</button>`, false), reading(throws)), script.Inconclusive, script.NeedsInfo)
 }
+
+func TestAKeyWithNoFocusProvesNothing(t *testing.T) {
+	idle := reading(intent.Symptom{Property: script.Content, Bad: intent.Unchanged}, intent.Unit{Action: intent.Key, Value: "Enter"})
+	want(t, discover(t, runnerOn(t, `<button>Add</button>`, false), idle), script.Inconclusive, script.NeedsInfo)
+}
