@@ -17,6 +17,9 @@ type attempt struct {
 	choices *choices
 	// pilot is set when a strong model steers.
 	pilot *pilot
+	// lead are steps to repeat before the units, and bound a watcher to use in place of the reading's symptoms.
+	lead  []script.Step
+	bound *watcher
 	// provoking says that the attempt searches for the exception that the report tells of.
 	provoking bool
 	// review is that model's opinion of how the attempt went, if it gave one.
@@ -62,6 +65,8 @@ type attempt struct {
 	closeCalls int
 	// doubts may have left the app in another state than the reporter's. guesses are choices that the report leaves open.
 	doubts, guesses []caveat
+	// stepDoubts is how many of the doubts arose before the check was judged.
+	stepDoubts int
 	// detoured says that more was done than the steps say, and unmeasured that a measurement was missed.
 	// Either way only a replay can judge the script.
 	detoured, unmeasured bool
@@ -76,8 +81,11 @@ func (a *attempt) try(ctx context.Context, s *session) (*run, error) {
 	var err error
 	if a.executor, err = s.start(ctx); err == nil {
 		a.openGaps, a.stale = map[int]gaps{}, true
-		a.watch(a.reading.Symptoms)
+		if a.watch(a.reading.Symptoms); a.bound != nil {
+			a.watchers = []*watcher{a.bound}
+		}
 		if err = a.follow(ctx); err == nil {
+			a.stepDoubts = len(a.doubts)
 			tried.judgement, err = a.judge(ctx, tried.script)
 		}
 		if errors.Is(err, script.ErrFrozen) {

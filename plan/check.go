@@ -173,7 +173,7 @@ func (a *attempt) checkFor(w *watcher) *script.Check {
 		Bad: script.Condition{Op: script.Op(w.Bad), Value: a.spelled(w.Value)},
 	}
 	if check.When != script.Settled {
-		check.WaitMS = passingWaitMS
+		check.WaitMS = min(cmp.Or(max(w.WithinMS, 0), passingWaitMS), int(maxWait.Milliseconds()))
 	}
 	switch {
 	case w.Property == script.Caret && w.Bad == intent.Increased:

@@ -11,40 +11,86 @@ import (
 
 const onlyQuickly = "only when done quickly"
 
-// control withdraws a reproduction whose check is also bad where the report says that the app works,
+// control withdraws a reproduction whose check is also bad where the app should work,
 // for then the check measures something other than the bug.
 func (s *session) control(ctx context.Context, a *attempt, o *outcome) error {
 	sc := o.run.script
 	repeated := a.symptom.Bad == intent.Repeated && sc.Check.Bad.Before > 0
-	if !s.mayRepeat() {
+	switch {
+	case !s.mayRepeat():
 		if repeated && !sentTwice(o.run.recording.Timeline) {
 			o.withhold(stopf(script.Unverifiable, "it takes a second run to see what one click does; add --disposable or --reset"))
 		}
 		return nil
-	}
-	if repeated || (sc.Race && !a.evident) {
-		s.tell(Progress{Phase: "Running a control: the same steps without haste"})
-		slow, err := s.play(ctx, unhurried(sc, repeated), false)
-		switch {
-		case slow.judgement.State == verify.Good:
-			o.conditions = append(o.conditions, onlyQuickly)
-		case slow.judgement.State == verify.Bad || repeated:
-			o.withhold(stopf(script.Unverifiable, "%s is no different when the steps are done without haste", sc.Check.Subject))
-			o.why.ask = askSymptom
-		}
-		return err
-	}
-	working := a.reading
-	working.Symptoms, working.Units = []intent.Symptom{a.symptom}, controlUnits(a.reading.Units)
-	if working.Units == nil || sc.Check.Onset != script.Appears || a.evident {
+	case repeated || (sc.Race && !a.evident):
+		return s.controlHaste(ctx, o, repeated)
+	case a.evident:
 		return nil
 	}
-	s.tell(Progress{Phase: "Running a control: the steps that the report says work"})
-	control := &attempt{reading: working, choices: &choices{}}
+	if err := s.controlIdle(ctx, o); err != nil || o.controlled {
+		return err
+	}
+	return s.controlSteps(ctx, a, o)
+}
+
+// withdraw takes a reproduction back because of a control.
+func (o *outcome) withdraw(circumstance string) {
+	o.withhold(stopf(script.Unverifiable, "%s is no different %s", o.run.script.Check.Subject, circumstance))
+	o.why.ask, o.controlled = askSymptom, true
+}
+
+// controlHaste does a race slowly, or a burst once.
+func (s *session) controlHaste(ctx context.Context, o *outcome, repeated bool) error {
+	s.tell(Progress{Phase: "Running a control: the same steps without haste"})
+	slow, err := s.play(ctx, unhurried(o.run.script, repeated), false)
+	switch {
+	case slow.judgement.State == verify.Good:
+		o.conditions = append(o.conditions, onlyQuickly)
+	case slow.judgement.State == verify.Bad || repeated:
+		o.withdraw("when the steps are done without haste")
+	}
+	return err
+}
+
+// controlIdle leaves out a trigger that is blamed for making something go, since a toast or a tooltip goes by itself.
+func (s *session) controlIdle(ctx context.Context, o *outcome) error {
+	sc := o.run.script
+	check := sc.Check
+	if check.Property != script.Visible || check.Onset != script.Appears || (check.Bad.Op == script.Is) != (check.Bad.Value == "false") {
+		return nil
+	}
+	s.tell(Progress{Phase: "Running a control: the same steps without the trigger"})
+	idle := *sc
+	idle.Guards, idle.Steps = nil, append(slices.Clone(sc.Steps[:check.Trigger-1]), script.Step{Action: script.Wait, HoldMS: 1})
+	played, err := s.play(ctx, &idle, false)
+	if played.judgement.State == verify.Bad {
+		o.withdraw("when nothing is done at all")
+	}
+	return err
+}
+
+// controlSteps does what the report, or a strong model's review, says works.
+func (s *session) controlSteps(ctx context.Context, a *attempt, o *outcome) error {
+	control := &attempt{reading: a.reading, choices: &choices{}}
+	control.reading.Symptoms, control.reading.Units = []intent.Symptom{a.symptom}, nil
+	switch {
+	case a.review != nil && a.review.Variant != nil:
+		control.lead, control.bound = a.first(a.review.Variant.KeepsSteps), a.watchers[0].asBound()
+		control.reading.Units = a.review.Variant.Steps
+	case a.review == nil && o.run.script.Check.Onset == script.Appears:
+		control.reading.Units = controlUnits(a.reading.Units)
+	}
+	if len(control.reading.Units) == 0 || slices.ContainsFunc(control.reading.Units, func(u intent.Unit) bool { return u.Valid() != nil }) {
+		return nil
+	}
+	for i := range control.reading.Units {
+		control.reading.Units[i].Role = ""
+	}
+	s.tell(Progress{Phase: "Running a control: steps that should work"})
 	tried, err := control.try(ctx, s)
-	if tried.judgement.State == verify.Bad && len(control.doubts) == 0 {
-		o.withhold(stopf(script.Unverifiable, "%s is the same after the steps that the report says work", sc.Check.Subject))
-		o.why.ask = askSymptom
+	// A doubt about the check is what the control is here to settle.
+	if tried.judgement.State == verify.Bad && (len(control.doubts) == 0 || control.bound != nil && control.stepDoubts == 0) {
+		o.withdraw("after steps that should work")
 	}
 	return err
 }
@@ -58,7 +104,6 @@ func controlUnits(units []intent.Unit) []intent.Unit {
 	var working []intent.Unit
 	for i, unit := range units {
 		if i < first || unit.Role == intent.Control {
-			unit.Role = ""
 			working = append(working, unit)
 		}
 	}

@@ -15,6 +15,12 @@ import (
 // follow performs the reading's units.
 func (a *attempt) follow(ctx context.Context) error {
 	units := slices.DeleteFunc(slices.Clone(a.reading.Units), func(u intent.Unit) bool { return u.Role == intent.Control })
+	if err := a.resume(ctx, a.lead); err != nil {
+		return err
+	}
+	if err := a.enter(ctx, units); err != nil {
+		return err
+	}
 	if a.pilot != nil {
 		return a.pilot.steer(ctx, a, units)
 	}
@@ -26,13 +32,18 @@ func (a *attempt) follow(ctx context.Context) error {
 			a.guesses = append(a.guesses, unread)
 		}
 	}
-	if err := a.enter(ctx, units); err != nil {
-		return err
-	}
 	if a.provoking {
 		return a.provoke(ctx, units)
 	}
 	return a.doAll(ctx, units)
+}
+
+// resume repeats the first steps of an earlier attempt.
+func (a *attempt) resume(ctx context.Context, steps []script.Step) error {
+	err := a.redo(ctx, steps)
+	a.begin = 1 + slices.IndexFunc(steps, func(step script.Step) bool { return step.Source != "" })
+	a.race = slices.ContainsFunc(steps, func(step script.Step) bool { return step.AfterMS != nil || step.Count > 1 })
+	return err
 }
 
 // amongSteps reports whether a sentence may be one of the steps: it follows the first, and comes no later than the
@@ -136,12 +147,11 @@ func (a *attempt) mayGoOn(unit intent.Unit, trigger bool) bool {
 
 // threw reports whether the very error that the report quotes has been thrown, which ends the steps.
 func (a *attempt) threw() bool {
-	if len(a.watchers) == 0 || a.begin > len(a.results) {
-		return false
-	}
-	symptom := a.watchers[0].Symptom
-	if symptom.Property != script.Errors || !isFingerprint(symptom.Name) {
-		return false
-	}
-	return verify.FromTimeline(script.Probe{Property: script.Errors, Name: symptom.Name}, a.page.Timeline(), a.results[a.begin-1].Started) != ""
+	return len(a.watchers) > 0 && isException(a.watchers[0].Symptom) && isFingerprint(a.watchers[0].Name) && a.hasThrown(a.watchers[0].Name)
+}
+
+// hasThrown reports whether the page has thrown an error with that name since the report's steps began.
+func (a *attempt) hasThrown(name string) bool {
+	return a.begin > 0 && a.begin <= len(a.results) &&
+		verify.FromTimeline(script.Probe{Property: script.Errors, Name: name}, a.page.Timeline(), a.results[a.begin-1].Started) != ""
 }

@@ -21,6 +21,8 @@ type outcome struct {
 	evident bool
 	// vouched says that a strong model saw the right steps measured. Rules do not second-guess that.
 	vouched bool
+	// controlled says that a control withdrew the reproduction.
+	controlled bool
 }
 
 func (o *outcome) withhold(why *stop) { o.verdict, o.why = script.Inconclusive, why }

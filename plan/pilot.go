@@ -49,8 +49,7 @@ type turn struct {
 // pilot lets a strong model steer an attempt. Code follows the units while their targets are clear.
 // Where one is not, and before the trigger, the model is shown the page and asked what comes next.
 type pilot struct {
-	// kept are steps of the attempt before, and lessons what the reviews of earlier attempts said.
-	kept    []script.Step
+	// lessons are what the reviews of earlier attempts said.
 	lessons []string
 	// locked is a symptom that has been measured as good. Its subject may change, and nothing else.
 	locked *intent.Symptom
@@ -69,19 +68,10 @@ var errLostVote = errors.New("no usable reply")
 // steer performs the units, and whatever the model makes of them on the way.
 func (p *pilot) steer(ctx context.Context, a *attempt, units []intent.Unit) error {
 	var queue []move
-	if len(p.lessons) > 0 {
-		if err := a.redo(ctx, p.kept); err != nil {
-			return err
-		}
-		a.begin = 1 + slices.IndexFunc(p.kept, func(step script.Step) bool { return step.Source != "" })
-		a.race = slices.ContainsFunc(p.kept, func(step script.Step) bool { return step.AfterMS != nil || step.Count > 1 })
-	} else {
+	if len(p.lessons) == 0 {
 		for _, unit := range units {
 			queue = append(queue, move{Unit: unit})
 		}
-	}
-	if err := a.enter(ctx, units); err != nil {
-		return err
 	}
 	return p.loop(ctx, a, queue, nil)
 }

@@ -62,3 +62,12 @@ func TestARevisionCannotWeakenTheCheck(t *testing.T) {
 		t.Errorf("got %s with a check on %s", result.Verdict, result.Script.Check.Property)
 	}
 }
+
+func TestAWorkingVariantThatMeasuresTheSameWithdrawsTheClaim(t *testing.T) {
+	variant := func(steps string) string {
+		return `{"faithful": true, "working_variant": {"keeps_steps": 0, "steps": [` + steps + `]}}`
+	}
+	want(t, steered(t, false, addShows, variant(`{"action": "click", "target": "Sort"}`)), script.Reproduced, "")
+	withdrawn := steered(t, false, addShows, variant(`{"action": "click", "target": "Sort"}, {"action": "click", "target": "Add"}`))
+	want(t, withdrawn, script.Inconclusive, script.Unverifiable)
+}

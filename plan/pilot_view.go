@@ -34,8 +34,37 @@ type pageView struct {
 	Lessons, Done, Plan, Errors          []string
 	Symptom, Trouble                     string
 	Locked                               bool
-	// Check, Expected, Observed and State are for the review.
-	Check, Expected, Observed, State string
+	// The rest is for the review.
+	Check  *checkView
+	Doubts []string
+	State  string
+}
+
+// checkView shows a reviewer what a check really measured, which may not be what its words say.
+type checkView struct {
+	*script.Check
+	verify.Judgement
+	// Matches are the elements that its locator finds now, and Earlier its values before each step.
+	Matches, Earlier []string
+}
+
+func (a *attempt) viewCheck(ctx context.Context, check *script.Check, judgement verify.Judgement) *checkView {
+	view := &checkView{Check: check, Judgement: judgement}
+	if check.Target != nil {
+		refs, _ := a.page.Resolve(ctx, check.Target)
+		for _, ref := range refs[:min(len(refs), changeItems)] {
+			if i := a.snap.Index(ref); i >= 0 {
+				box := a.snap.Elements[i].Box
+				view.Matches = append(view.Matches, fmt.Sprintf("%s at %.0f,%.0f size %.0fx%.0f", locate.Line(a.snap, i), box.X, box.Y, box.Width, box.Height))
+			}
+		}
+	}
+	for n := range len(a.steps) + 1 {
+		if sample, measured := a.watchers[0].seen[n]; measured && sample.Value != nil && check.Property != script.Content {
+			view.Earlier = append(view.Earlier, fmt.Sprintf("before step %d: %s", n, quote(fmt.Sprint(sample.Value))))
+		}
+	}
+	return view
 }
 
 // view describes the attempt so far. indexes are those of the elements that the page's numbers stand for.

@@ -11,7 +11,6 @@ import (
 	"github.com/repro-project/repro/intent"
 	"github.com/repro-project/repro/locate"
 	"github.com/repro-project/repro/script"
-	"github.com/repro-project/repro/verify"
 )
 
 // An exception is the one symptom that may be searched for, since no wrong step makes a working app throw it.
@@ -32,17 +31,14 @@ func isException(s intent.Symptom) bool { return s.Property == script.Errors }
 func (a *attempt) provoke(ctx context.Context, units []intent.Unit) error {
 	symptom := a.watchers[0].Symptom
 	a.begin = len(a.steps) + 1
-	threw := func() bool {
-		return a.begin <= len(a.results) && verify.FromTimeline(script.Probe{Property: script.Errors, Name: symptom.Name}, a.page.Timeline(), a.results[a.begin-1].Started) != ""
-	}
 	a.searched = searchBudget
 	tried := map[string]bool{}
 	for pokes := 0; ; {
 		a.unit = intent.Unit{Source: symptom.Source}
-		if err := a.look(ctx); err != nil || threw() {
+		if err := a.look(ctx); err != nil || a.hasThrown(symptom.Name) {
 			return err
 		}
-		if len(units) == 0 && pokes > 0 && a.openedLayer() >= 0 && a.steps[len(a.steps)-1].Action == script.Click {
+		if len(units) == 0 && pokes > 0 && len(a.steps) > 0 && a.openedLayer() >= 0 && a.steps[len(a.steps)-1].Action == script.Click {
 			units = []intent.Unit{{Action: intent.Key, Value: "Escape", Assumed: true}}
 		}
 		if len(units) == 0 {
@@ -87,8 +83,11 @@ func (a *attempt) nextPoke(tried map[string]bool, anyControl bool) []intent.Unit
 			return poke(c.Index, intent.Unit{Action: intent.Fill}, intent.Unit{Action: intent.Key, Value: "Enter"}, intent.Unit{Action: intent.Key, Value: "Tab"})
 		}
 	}
+	if !anyControl {
+		return nil
+	}
 	best := a.mostTalkedOf(tried)
-	if best < 0 || !anyControl {
+	if best < 0 {
 		return nil
 	}
 	tried[a.placeOf(best)] = true

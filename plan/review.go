@@ -18,13 +18,26 @@ const maxRevisions = 3
 // review is the model's opinion of an attempt. It can withhold a verdict or ask for another attempt, and never give a verdict.
 type review struct {
 	Analysis string `json:"analysis"`
+	// Corrected is what the check would measure without the bug. Asking for it makes the model think that through.
+	Corrected string `json:"corrected_app"`
 	// Faithful says that the steps did what the reporter did, and that the check measures what the reporter means.
 	Faithful bool `json:"faithful"`
 	// Retry says what to do differently. It is empty when nothing is left to try.
 	Retry string `json:"retry,omitempty"`
 	// RetryKeepsSteps is how many of the first steps were right.
 	RetryKeepsSteps int `json:"retry_keeps_steps,omitempty"`
+	// Variant is the nearest way of doing the steps that the bug does not touch.
+	Variant *variant `json:"working_variant,omitempty"`
 }
+
+// variant is the first few steps of an attempt, followed by others.
+type variant struct {
+	KeepsSteps int           `json:"keeps_steps"`
+	Steps      []intent.Unit `json:"steps"`
+}
+
+// first gives the first n of the attempt's steps, whatever number a model has named.
+func (a *attempt) first(n int) []script.Step { return a.steps[:min(max(n, 0), len(a.steps))] }
 
 // stateNames tell the model what a check yielded.
 var stateNames = map[verify.State]string{
@@ -40,7 +53,10 @@ func (a *attempt) askReview(ctx context.Context, tried *run, failure error) *rev
 	view, _ := a.view(a.pilot.lessons)
 	view.State = stateNames[tried.judgement.State]
 	if check := tried.script.Check; check != nil {
-		view.Check, view.Expected, view.Observed = check.Subject, tried.judgement.Expected, tried.judgement.Observed
+		view.Check = a.viewCheck(ctx, check, tried.judgement)
+	}
+	for _, doubt := range a.doubts {
+		view.Doubts = append(view.Doubts, doubt.why)
 	}
 	if view.Trouble = tried.judgement.Why; failure != nil {
 		view.Trouble = failure.Error()
@@ -55,11 +71,12 @@ func (a *attempt) askReview(ctx context.Context, tried *run, failure error) *rev
 // pursueWithModel has a strong model steer attempts at its own reading, revising the plan after each that fails.
 func (s *session) pursueWithModel(ctx context.Context, reading intent.Intent) (*outcome, error) {
 	var best *outcome
+	var kept []script.Step
 	next := &pilot{}
 	for n := 1; ; n++ {
 		s.tell(Progress{Phase: attemptPhase(n)})
 		steering := next
-		a := &attempt{reading: reading, choices: &choices{}, pilot: steering}
+		a := &attempt{reading: reading, choices: &choices{}, pilot: steering, lead: kept}
 		tried, err := a.try(ctx, s)
 		o := &outcome{run: tried}
 		if err == nil {
@@ -80,8 +97,8 @@ func (s *session) pursueWithModel(ctx context.Context, reading intent.Intent) (*
 			return best, nil
 		}
 		next = &pilot{lessons: append(steering.lessons, lesson), locked: steering.locked}
-		if opinion != nil {
-			next.kept = a.steps[:min(max(opinion.RetryKeepsSteps, 0), len(a.steps))]
+		if kept = nil; opinion != nil {
+			kept = a.first(opinion.RetryKeepsSteps)
 		}
 		if tried.judgement.State == verify.Good {
 			next.locked = cmp.Or(next.locked, &a.watchers[0].asked)
@@ -95,6 +112,8 @@ func (a *attempt) lesson(o *outcome) string {
 	switch {
 	case a.review != nil && a.review.Retry != "":
 		advice = a.review.Retry
+	case o.controlled:
+		advice = "A working app would measure the same. Find a measurement that only the bug explains."
 	case a.review != nil && o.why.reason != script.NeedsInfo && o.run.judgement.State != verify.Good && a.review.Faithful:
 		advice = "It did not hold up when it was repeated in a fresh browser."
 	default:

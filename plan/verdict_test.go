@@ -134,3 +134,11 @@ func TestLimits(t *testing.T) {
 	}
 	want(t, result, script.Inconclusive, script.Budget)
 }
+
+func TestWhatGoesByItselfIsNotBlamedOnTheTrigger(t *testing.T) {
+	const html = `<button onclick="$('t').hidden = false; BUG || setTimeout(() => $('t').hidden = true, 3000)">Save</button>
+		<button onclick="$('t').hidden = BUG">Sort</button><p id=t hidden>Saved it all</p>`
+	gone := reading(intent.Symptom{Literal: "Saved it all", Property: script.Visible, Bad: intent.Is, Value: "false"}, click("Save"), click("Sort"))
+	want(t, discover(t, runnerOn(t, html, true), gone), script.Reproduced, "")
+	want(t, discover(t, runnerOn(t, html, false), gone), script.Inconclusive, script.Unverifiable)
+}

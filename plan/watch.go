@@ -73,6 +73,15 @@ func (a *attempt) watch(symptoms []intent.Symptom) {
 	}
 }
 
+// asBound gives a watcher for another attempt that keeps to this one's locator. Its pin is on no page.
+func (w *watcher) asBound() *watcher {
+	bound := &watcher{Symptom: w.Symptom, asked: w.asked, seen: map[int]verify.Sample{}}
+	if w.subject != nil {
+		bound.pin, bound.subject = "bound", &subject{target: w.subject.target, phrase: w.subject.phrase}
+	}
+	return bound
+}
+
 // comparesLooks reports whether a symptom compares the page's looks with those just before the trigger.
 func (a *attempt) comparesLooks() bool {
 	return slices.ContainsFunc(a.watchers, func(w *watcher) bool {
