@@ -167,7 +167,7 @@ func (a *attempt) isControl(n int) bool {
 		return false
 	}
 	e := &before.Elements[i]
-	return e.Clickable && !e.Selected && !e.Disabled && slices.ContainsFunc(locate.Kinds(e), func(kind string) bool { return slices.Contains(controlKinds, kind) })
+	return e.Clickable && !e.Selected && !e.Disabled && isKind(e, controlKinds...)
 }
 
 // was reports whether the check was in that state before some step.

@@ -207,9 +207,7 @@ func (a *attempt) subjectIn(m locate.Match, w *watcher, holds script.Condition) 
 	}
 	i := m.Candidates[0].Index
 	words := strings.TrimPrefix(strings.ToLower(w.Subject), "the ")
-	named := func(e *script.Element) bool {
-		return slices.ContainsFunc(locate.Kinds(e), func(kind string) bool { return slices.Contains(strings.Fields(words), kind) })
-	}
+	named := func(e *script.Element) bool { return isKind(e, strings.Fields(words)...) }
 	if w.Property == script.Text && holds.Op != script.Reads && holds.Op != script.Is && w.Context == "" && !named(&a.snap.Elements[i]) {
 		// "The cart" is the section under that heading, and not the link that leads there.
 		if heading := a.headingFor(words); heading >= 0 {
@@ -287,9 +285,7 @@ func (a *attempt) valueBeside(caption int) int {
 
 // memberOf gives one of the things to count, where element i is one or is the list or table of them. Headers do not count.
 func (a *attempt) memberOf(i int, confidence locate.Confidence, words string) int {
-	is := func(i int, kinds ...string) bool {
-		return slices.ContainsFunc(locate.Kinds(&a.snap.Elements[i]), func(kind string) bool { return slices.Contains(kinds, kind) })
-	}
+	is := func(i int, kinds ...string) bool { return isKind(&a.snap.Elements[i], kinds...) }
 	heads := func(i int) bool {
 		return i+1 < len(a.snap.Elements) && a.snap.Elements[i+1].Parent == i && is(i+1, locate.KindColumn)
 	}

@@ -319,7 +319,7 @@ func (a *attempt) unveil(ctx context.Context, f *found) (*found, error) {
 	for holder > 0 && a.snap.Elements[holder].Hidden {
 		holder = a.snap.Elements[holder].Parent
 	}
-	if holder > 0 && f.Tag == "select" && slices.Contains(locate.Kinds(&a.snap.Elements[holder]), locate.KindSelect) {
+	if holder > 0 && f.Tag == "select" && isKind(&a.snap.Elements[holder], locate.KindSelect) {
 		widget := a.element(holder, f.strategy) // it stands in for the native select that it hides
 		widget.assumed = f.assumed
 		return widget, nil

@@ -168,7 +168,7 @@ func (a *attempt) dragTo(ctx context.Context) error {
 	case step.By != nil:
 	case a.unit.Value == "":
 		step.By, step.Assumed = &script.Point{X: dragStep}, true
-		if on.Box.Width > a.snap.Width/3 && !slices.Contains(locate.Kinds(&on.Element), "slider") {
+		if on.Box.Width > a.snap.Width/3 && !isKind(&on.Element, "slider") {
 			step.By = &script.Point{Y: on.Box.Height * 1.6} // a row moves past its neighbour
 		}
 		a.guess("the report does not say where to drag %s", on.phrase)

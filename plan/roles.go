@@ -83,12 +83,11 @@ func (a *attempt) newestLayer(kinds []string) int {
 		if !e.Floating || e.Hidden {
 			continue
 		}
-		own := locate.Kinds(e)
 		worth := a.openedAt(e.Ref)
 		switch {
-		case worth == 0, kinds != nil && !slices.ContainsFunc(own, func(kind string) bool { return slices.Contains(kinds, kind) }):
+		case worth == 0, kinds != nil && !isKind(e, kinds...):
 			continue
-		case kinds == nil && !slices.Contains(own, locate.KindDialog) && !slices.Contains(own, locate.KindToast):
+		case kinds == nil && !isKind(e, locate.KindDialog, locate.KindToast):
 			worth += len(a.steps)
 		}
 		if worth > most {

@@ -336,7 +336,7 @@ func (a *attempt) selectAround(i int) int {
 	const tallest = 120
 	widget := -1
 	for ; i > 0 && a.snap.Elements[i].Box.Height < tallest; i = a.snap.Elements[i].Parent {
-		if e := &a.snap.Elements[i]; e.Tag != "select" && e.Tag != "input" && slices.Contains(locate.Kinds(e), locate.KindSelect) {
+		if e := &a.snap.Elements[i]; e.Tag != "select" && e.Tag != "input" && isKind(e, locate.KindSelect) {
 			widget = i
 		}
 	}
