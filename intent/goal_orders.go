@@ -7,10 +7,12 @@ import (
 
 // plainerOrders put the wordings of instructions into those of a report's steps. Every row applies.
 var plainerOrders = []choice[string]{
+	// To find its target is part of every step.
 	{rx(`(^|, |then |and )(?:find|locate|look for) and (\w+)`), "$1$2"},
-	{rx(`\buse (the [\w ]*<field>) to (?:enter|type) (<q>)`), "enter $2 into $1"},
-	{rx(`\bthe (\w+) (in the [\w ]+?) (?:labell?ed|named|called) (<q>)`), "the $3 $1 $2"},
-	{rx(`\b(?:enter|type) the (\w+) (<q>) and the (\w+) (<q>)(?: in(?:to)? the [\w ]*<field>s)?`), "fill the $1 field with $2, fill the $3 field with $4"},
+	// The means of an action is its place.
+	{rx(`\buse ([^,]*?(?:<field>|<picker>|list|menu)) to (enter|type|select|choose|pick|search for) (<q>)`), "$2 $3 in $1"},
+	// Where each value has a name, a place that gives only the kind of control adds nothing.
+	{rx(`((?:,| and) the [\w ]+ <q>) in(?:to)? (?:the|their) (?:text |input |form )?(?:<field>(?:e?s)|form)\b`), "$1"},
 }
 
 var (
@@ -18,9 +20,9 @@ var (
 	whoLogsIn = rx(`\b(?:as|with|using|via)\b|账号|密码`)
 	// The steps that are done once the app has loaded, or by leaving things alone.
 	needless = rx(`^(?:open|visit|load|launch|go to) (?:the |our |my )?(?:app|application|web ?app|site|web ?site|home ?page)$|` +
-		`^leave .*\b(?:empty|blank|unchanged|untouched)$|^(?:select|choose|tick) nothing$`)
-	recased  = rx(`(<q>) in (?:all )?(?:(lower)|upper)[- ]?case(?: letters)?`)
-	nameList = rx(`\b(select|choose|tick) ((?:[^\s,]+, )+[^\s,]+)($| and | then )`)
+		`^leave .*\b(?:empty|blank|unchanged|untouched)$|^\w+ nothing$`)
+	// The comma in such a date ends nothing.
+	longDate = rx(`\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d\d?(?:st|nd|rd|th)?, \d{4}\b`)
 	menuPath = rx(`^(?:select|choose|pick) (?<p>[^>]+(?:>[^>]+)+)$`)
 )
 
@@ -59,24 +61,11 @@ func (s sentence) orders(text string) (parts []Part) {
 }
 
 func (s sentence) plainer(text string) string {
-	text = recased.compiled().ReplaceAllStringFunc(text, func(found string) string {
-		match := recased.compiled().FindStringSubmatch(found)
-		if match[2] != "" {
-			return s.add(labelMasks, strings.ToLower(s.bare(match[1])))
-		}
-		return s.add(labelMasks, strings.ToUpper(s.bare(match[1])))
-	})
+	text = longDate.compiled().ReplaceAllStringFunc(text, func(date string) string { return s.add(labelMasks, date) })
 	for _, row := range plainerOrders {
 		text = row.when.replace(text, row.then)
 	}
-	return nameList.compiled().ReplaceAllStringFunc(text, func(found string) string {
-		match := nameList.compiled().FindStringSubmatch(found)
-		names := strings.Split(match[2], ", ")
-		if slices.ContainsFunc(names[1:], startsWithVerb) {
-			return found
-		}
-		return match[1] + " " + strings.Join(names, ", "+match[1]+" ") + match[3]
-	})
+	return withVerbsRepeated(text)
 }
 
 // dropsLabel reports whether something that the clause quotes is in none of its units.

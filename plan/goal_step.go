@@ -3,6 +3,7 @@ package plan
 import (
 	"context"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/repro-project/repro/intent"
@@ -11,8 +12,9 @@ import (
 )
 
 var (
-	everyField = regexp.MustCompile(`(?i)^(both|all|every|each)( of)?( the)?( text)? (fields?|inputs?|boxes)$`)
-	expands    = regexp.MustCompile(`(?i)^(expand|unfold)\b`)
+	// everyOne is a target such as "both password fields". Its groups are the quantifier and the name.
+	everyOne = regexp.MustCompile(`(?i)^(both|all|every|each)(?: of)?(?: the)?(?: (.+?))??(?: text| input)? (?:fields?|inputs?|(?:(?:text|check|tick) ?)?box(?:es)?)$`)
+	expands  = regexp.MustCompile(`(?i)^(expand|unfold)\b`)
 )
 
 // doStep performs one of a test's units. Each matters as a report's trigger does: none is skipped.
@@ -24,7 +26,11 @@ func (a *attempt) doStep(ctx context.Context, unit, next intent.Unit) error {
 		}
 		unit.Value = a.dateIn(unit)
 	}
-	for _, ref := range a.pinsFor(unit) {
+	pins, err := a.pinsFor(unit)
+	if err != nil {
+		return err
+	}
+	for _, ref := range pins {
 		a.pin = ref
 		err := a.do(ctx, unit, next, true)
 		if a.trigger = 0; err != nil {
@@ -34,24 +40,45 @@ func (a *attempt) doStep(ctx context.Context, unit, next intent.Unit) error {
 	return nil
 }
 
-// pinsFor gives the elements that a unit means by their kind alone, or else one empty ref, so that its words are ranked.
-func (a *attempt) pinsFor(unit intent.Unit) (refs []script.Ref) {
-	all := (unit.Action == intent.Fill || unit.Action == intent.Type) && unit.Context == "" && everyField.MatchString(unit.Target)
-	unfolds := unit.Action == intent.Open && expands.MatchString(unit.Source) && !quoted.MatchString(unit.Target)
-	if unit.Timing != "" || !all && !unfolds {
-		return []script.Ref{""}
+// pinsFor gives the elements that a unit means by their kind, or else one empty ref, so that its words are ranked.
+func (a *attempt) pinsFor(unit intent.Unit) ([]script.Ref, error) {
+	if unit.Timing != "" {
+		return []script.Ref{""}, nil
 	}
-	for i := range a.snap.Elements {
-		if e := &a.snap.Elements[i]; !e.Hidden && !e.Covered && (all && e.Editable || unfolds && e.Opens && !e.Expanded) {
-			refs = append(refs, e.Ref)
+	if g, suits := everyOne.FindStringSubmatch(unit.Target), suitedTo[unit.Action]; g != nil && suits != nil && unit.Context == "" {
+		refs := a.usable(func(e *script.Element) bool {
+			return suits(e) && strings.Contains(letters(e.Label+e.Caption()+e.Type), letters(g[2]))
+		})
+		if strings.EqualFold(g[1], "both") && len(refs) != 2 {
+			return nil, stopf(script.StepFailed, "%s fits %d controls", quote(unit.Target), len(refs))
+		} else if len(refs) > 0 {
+			return refs, nil
 		}
 	}
-	switch m := a.rank(a.query(locate.ToClick)); {
-	case len(refs) == 0, unfolds && m.Confidence >= locate.Peers && a.snap.Elements[m.Candidates[0].Index].Clickable:
-		return []script.Ref{""}
-	case unfolds:
-		a.doubt("the first thing that expands was taken for %s", quote(unit.Target))
-		return refs[:1]
+	if unit.Action == intent.Open && expands.MatchString(unit.Source) && !quoted.MatchString(unit.Target) {
+		folded, m := a.usable(func(e *script.Element) bool { return e.Opens && !e.Expanded }), a.rank(a.query(locate.ToClick))
+		if named := m.Confidence >= locate.Peers && a.snap.Elements[m.Candidates[0].Index].Clickable; !named && len(folded) > 0 {
+			a.doubt("the first thing that expands was taken for %s", quote(unit.Target))
+			return folded[:1], nil
+		}
+	}
+	return []script.Ref{""}, nil
+}
+
+func takesText(e *script.Element) bool  { return e.Editable }
+func isCheckbox(e *script.Element) bool { return e.Role == "checkbox" }
+
+// suitedTo says which controls an action is for.
+var suitedTo = map[intent.Action]func(*script.Element) bool{
+	intent.Fill: takesText, intent.Type: takesText, intent.Clear: takesText, intent.Check: isCheckbox, intent.Uncheck: isCheckbox,
+}
+
+// usable lists the elements that fit and that a person could use now.
+func (a *attempt) usable(fits func(*script.Element) bool) (refs []script.Ref) {
+	for i := range a.snap.Elements {
+		if e := &a.snap.Elements[i]; !e.Hidden && !e.Covered && !e.Disabled && fits(e) {
+			refs = append(refs, e.Ref)
+		}
 	}
 	return refs
 }

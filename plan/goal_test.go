@@ -53,3 +53,12 @@ func TestAModelTakesOverAGoalAndCannotDecideIt(t *testing.T) {
 	want(t, steer(true, "the total is 12.00"), script.Inconclusive, script.NeedsInfo)
 	want(t, steer(false, `"Total" is shown`), script.Inconclusive, script.NeedsInfo)
 }
+
+func TestAStepOnEveryControlOfAKind(t *testing.T) {
+	const form = `<label>Name <input></label><label>Password <input type=password></label><label>Repeat it <input type=password></label>
+<label><input type=checkbox> News</label><label><input type=checkbox checked> Offers</label><label><input type=checkbox> Tips</label>
+<button onclick="$('sent').textContent = 'Sent ' + [...document.querySelectorAll('input')].map(e => e.type == 'checkbox' ? +e.checked : e.value.length).join('')">Send</button><p id=sent></p>`
+	r := runnerOn(t, form, false)
+	want(t, tested(t, r, `type "abc" into both password fields, tick all the checkboxes, click Send and check that "Sent 033111" is shown`), script.NotReproduced, "")
+	want(t, tested(t, r, `type "abc" into both fields and check that "Name" is shown`), script.Inconclusive, script.StepFailed)
+}
