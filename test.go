@@ -28,18 +28,17 @@ func (c Case) Digest() string {
 }
 
 // Status is how a test ended.
-type Status string
+type Status = script.TestStatus
 
 // The statuses.
 const (
-	TestPassed    Status = "passed"
-	TestFailed    Status = "failed"
-	TestUndecided Status = "could_not_tell"
+	TestPassed    = script.TestPassed
+	TestFailed    = script.TestFailed
+	TestUndecided = script.TestUndecided
 )
 
-// TestResult is a test's status, with the run behind it.
+// TestResult is a test's run, whose Status says how it ended.
 type TestResult struct {
-	Status Status `json:"status"`
 	*script.Result
 	// Repairs are proposed for locators that no longer fit.
 	Repairs []plan.Repair `json:"repairs,omitempty"`
@@ -65,9 +64,10 @@ func Test(ctx context.Context, c Case, options Options) (*TestResult, error) {
 		} else if result, err = s.runner.Test(ctx, intent.ReadGoal(c.Name, c.Steps, c.Expectations)); result.Verdict == script.NotReproduced {
 			result.Script.Passed = c.Digest()
 		}
-		tested.Status = wordAsTest(result)
-		if err == nil && c.Script != nil && lostLocator(result, c.Script) {
-			tested.Status = TestFailed
+		if result.Status = wordAsTest(result); err != nil {
+			result.Status = TestUndecided
+		} else if c.Script != nil && lostLocator(result, c.Script) {
+			result.Status = TestFailed
 			tested.Repairs = s.proposeRepairs(ctx, c.Script, result)
 		}
 		return result, err

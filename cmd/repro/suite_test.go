@@ -35,12 +35,14 @@ func TestASuiteSavesReplaysAndProposesAHeal(t *testing.T) {
 		t.Fatalf("got %+v and %+v", tests[0], tests[1])
 	}
 	u.finds(u.read("out/junit.xml"), `name="Total"`, "<skipped")
+	u.finds(u.read("out/tests/total/report.html"), "<title>Passed: Total", "The test says")
 
 	// A model that cannot be reached shows that a replay needs none.
 	u.env = append(u.env, "REPRO_MODEL=absent", "OLLAMA_HOST="+u.deadAddress())
 	if tests := u.suite(1, "shop.yaml", "--url", u.shop(false), "--tag", "cart"); len(tests) != 1 || !tests[0].Replayed || tests[0].Finding.Observed != `"$18.00"` {
 		t.Errorf("got %+v", tests[0].Result)
 	}
+	u.finds(u.read("out/tests/total/report.html"), "<title>Failed: Total")
 	u.finds(u.run("export", saved, "--format", "markdown").stdout, "1. Open", "**Right:** it reads `54.00`")
 
 	u.write(saved, `{"version": 1, "url": "http://localhost/", "steps": [{"action": "click", "caption": "Click the \"Wishlist\" link", "target": {"role": "button", "name": "Wishlist"}}]}`)

@@ -97,7 +97,7 @@ func report(t *Trace, video []byte) ([]byte, error) {
 		v.Video = template.URL("data:video/mp4;base64," + base64.StdEncoding.EncodeToString(video))
 	}
 	return render("report.html", map[string]any{
-		"View": v, "Headline": headline(t.Result.Verdict), "Style": template.CSS(Style), "Code": template.JS(Script),
+		"View": v, "Headline": headline(&t.Result), "Tone": tone(&t.Result), "Style": template.CSS(Style), "Code": template.JS(Script),
 		// Nothing may run but this script, and nothing may be fetched, whatever a page or a report has put in the text.
 		"Policy": fmt.Sprintf("default-src 'none'; media-src data:; img-src data:; style-src %s; script-src %s; base-uri 'none'; form-action 'none'",
 			hashSource(Style), hashSource(Script)),

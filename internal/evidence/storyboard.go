@@ -164,7 +164,7 @@ func (d *director) play(from, to time.Time, most int) {
 }
 
 func (d *director) card(result *script.Result) {
-	d.current = shot{Badge: headline(result.Verdict), Caption: cmp.Or(result.Title, result.Summary), Tone: string(result.Verdict)}
+	d.current = shot{Badge: headline(result), Caption: cmp.Or(result.Title, result.Summary), Tone: tone(result)}
 	d.current.Card = [][2]string{{"Result", result.Summary}}
 	if finding := result.Finding; finding != nil {
 		d.current.Box = finding.Box
@@ -214,6 +214,18 @@ func (d *director) add(ms int) *shot {
 	return &d.Shots[len(d.Shots)-1]
 }
 
-func headline(verdict script.Verdict) string {
-	return cmp.Or(map[script.Verdict]string{script.Reproduced: "Reproduced", script.NotReproduced: "Not reproduced"}[verdict], "Inconclusive")
+var headlines = map[string]string{
+	"reproduced": "Reproduced", "not_reproduced": "Not reproduced", "passed": "Passed", "failed": "Failed", "could_not_tell": "Could not tell",
+}
+
+func headline(result *script.Result) string {
+	return cmp.Or(headlines[string(result.Status)], headlines[string(result.Verdict)], "Inconclusive")
+}
+
+// tone names the verdict whose colour a result has. A test that has lost a locator fails with no verdict.
+func tone(result *script.Result) string {
+	if result.Status == script.TestFailed {
+		return string(script.Reproduced)
+	}
+	return string(result.Verdict)
 }

@@ -61,8 +61,8 @@ func Run(ctx context.Context, tests []Test, options repro.Options, parallel int,
 	taken := map[string]int{}
 	for _, test := range tests {
 		outcome := &Outcome{Suite: test.Suite, Name: test.Name, Tags: test.Tags, NonBlocking: test.NonBlocking, Replayed: test.Script != nil, Started: time.Now()}
-		outcome.TestResult = repro.TestResult{Status: repro.TestUndecided, Result: &script.Result{
-			Verdict: script.Inconclusive, Summary: "It was not run.", Steps: []script.StepResult{},
+		outcome.TestResult = repro.TestResult{Result: &script.Result{
+			Status: repro.TestUndecided, Verdict: script.Inconclusive, Summary: "It was not run.", Steps: []script.StepResult{},
 		}}
 		report.Tests = append(report.Tests, outcome)
 		own, name := options, slug(test.Name)
