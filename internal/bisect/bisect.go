@@ -47,6 +47,10 @@ type search struct {
 // However it ends, the tree is put back on what it had checked out.
 func Run(ctx context.Context, dir, good, bad string, judge Judge) (outcome *Outcome, err error) {
 	s := &search{dir: dir, judge: judge}
+	// Some versions of git bisect run only at the top, and a checkout may take a folder below it away.
+	if s.dir, err = s.git("rev-parse", "--show-toplevel"); err != nil {
+		return nil, err
+	}
 	ends, err := s.prepare(bad, good)
 	if err != nil {
 		return nil, err

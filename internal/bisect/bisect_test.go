@@ -49,6 +49,17 @@ func TestTheFirstBadCommitIsNamedOnlyIfItIsCertain(t *testing.T) {
 	}
 }
 
+func TestASearchFromAFolderOfTheRepository(t *testing.T) {
+	dir, judge, _ := history(t, "ggbb")
+	app := filepath.Join(dir, "app")
+	if err := os.Mkdir(app, 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if outcome, err := bisect.Run(t.Context(), app, "HEAD~3", "HEAD", judge); err != nil || outcome.FirstBad.Subject != "2" {
+		t.Errorf("got %+v, %v", outcome, err)
+	}
+}
+
 func TestTheWorkingTreeIsKept(t *testing.T) {
 	dir, judge, git := history(t, "ggb")
 	_, err := bisect.Run(t.Context(), dir, "HEAD~2", "HEAD", func(context.Context, bisect.Commit) (*script.Result, error) { return nil, context.Canceled })
