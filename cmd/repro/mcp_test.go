@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"strings"
 	"testing"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -39,6 +40,16 @@ func TestMCPReproducesAndReplays(t *testing.T) {
 	}
 	if fixed, refusal := call("replay", map[string]any{"script": found.Out, "url": u.shop(true)}); fixed.Verdict != script.NotReproduced {
 		t.Errorf("got %+v %s", fixed, refusal)
+	}
+}
+
+func TestAnMCPReplayStartsOnTheScriptsPage(t *testing.T) {
+	u := newUser(t)
+	shop := u.shop(false)
+	page := strings.TrimSuffix(shop, "/") + "/?from=mail"
+	u.write("repro.json", `{"version": 1, "url": "`+page+`", "steps": []}`)
+	if result, refusal := u.mcp("--url", shop)("replay", map[string]any{"script": "repro.json"}); result.URL != page {
+		t.Errorf("got %+v %s", result, refusal)
 	}
 }
 

@@ -25,6 +25,8 @@ const maxPrefix = 36
 var (
 	// RepositoryName matches "owner/name".
 	RepositoryName = regexp.MustCompile(`^[\w-]+/[\w.-]*[\w-][\w.-]*$`)
+	forShell       = regexp.MustCompile(`^~|\$[{A-Z]`)
+	notAPath       = regexp.MustCompile(`^[~$]|^postgres(?:ql)?:|\b(?:host|dbname|user)=`)
 	branchName     = regexp.MustCompile(`^(?:[\w-]+(?:[./][\w-]+)*)?$`)
 )
 
@@ -79,13 +81,17 @@ func isURL(text string) bool {
 func positive(count *int) bool { return count == nil || *count > 0 }
 
 func (k *checker) config(c *Config) {
+	// A slip in either would make a new, empty database under an odd name.
+	k.require(!forShell.MatchString(c.Data), at{"data"}, "data is a plain path: neither ~ nor a variable is replaced in it")
 	c.Data = beside(k.path, c.Data)
 	if !strings.Contains(string(c.Database), "://") {
+		k.require(!notAPath.MatchString(string(c.Database)), at{"database"}, "database must be a postgres:// URL or a plain path")
 		c.Database = Secret(beside(k.path, string(c.Database)))
 	}
 	k.require(positive(c.KeepDays), at{"keep_days"}, "keep_days must be at least 1")
 	if s := c.S3; s != nil {
-		k.require(isURL(s.Endpoint), at{"s3", "endpoint"}, "s3 needs an endpoint such as https://s3.eu-west-1.amazonaws.com")
+		k.require(isURL(s.Endpoint) && strings.Count(strings.TrimSuffix(s.Endpoint, "/"), "/") == 2, at{"s3", "endpoint"},
+			"s3 needs an endpoint with no path, such as https://s3.eu-west-1.amazonaws.com")
 		k.require(s.Bucket != "" && s.AccessKey != "" && s.SecretKey != "", at{"s3"}, "s3 needs a bucket, an access_key and a secret_key")
 		k.require(s.PublicURL == "" || isURL(s.PublicURL), at{"s3", "public_url"}, "public_url must start with https:// or http://")
 	}

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/repro-project/repro"
+	"github.com/repro-project/repro/internal/yamlfile"
 )
 
 const minimal = "repositories:\n  Owner/Name:\n    url: https://staging.example.com\n"
@@ -62,7 +63,7 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		"repositories:\n  o/r:\n":                            "repro.yaml:2: o/r needs the url",
 		"repositories:\n  shop:\n    url: a.b\n":             `repro.yaml:2: "shop" is not a repository's owner/name`,
 		"repositories:\n  o/r: https://a.b\n":                "repro.yaml:2: expected keys and values",
-		"repositories:\n\to/r:\n":                            "repro.yaml:2: found character that cannot start any token: indent with spaces",
+		"repositories:\n\to/r:\n":                            "repro.yaml:2: YAML is indented with spaces",
 		"repositories:\n  o/r:\n    url: ftp://a\n":          "repro.yaml:3: the URL must start with http",
 		minimal + "    rest: make seed\n":                    `repro.yaml:4: unknown key "rest"`,
 		minimal + "    url: https://other.example.com\n":     `repro.yaml:4: mapping key "url" already defined`,
@@ -78,9 +79,13 @@ func TestAMistakeIsReportedWithItsLine(t *testing.T) {
 		minimal + "    evidence:\n      to: s3\n":            "repro.yaml:5: evidence in S3 needs s3",
 		minimal + "    storage_state: absent.json\n":         "repro.yaml:4: stat absent.json",
 		minimal + "notify:\n  - kind: irc\n":                 "repro.yaml:5: kind must be one of",
+		minimal + "data: ${HOME}/repro\n":                    "repro.yaml:4: data is a plain path",
+		minimal + "database: host=db user=repro\n":           "repro.yaml:4: database must be a postgres:// URL",
+		minimal + "s3:\n  endpoint: https://a.b/bucket\n":    "repro.yaml:5: s3 needs an endpoint with no path",
+		minimal + "---\n---\nkeep_days: 1\n":                 "repro.yaml:5: a second document",
 		minimal + "---\nkeep_days: 1\n":                      "repro.yaml:4: a second document",
 		minimal + "---\nkeep_days: [\n":                      "repro.yaml:5: ",
-		minimal + strings.Repeat("#", maxFile):               "too large",
+		minimal + strings.Repeat("#", yamlfile.MaxSize):      "too large",
 	} {
 		if _, err := load(t, text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.200q: got %v, want %q", text, err, want)

@@ -1,10 +1,7 @@
 package config
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,91 +10,27 @@ import (
 	"time"
 
 	"go.yaml.in/yaml/v3"
-)
 
-const maxFile = 1 << 20
+	"github.com/repro-project/repro/internal/yamlfile"
+)
 
 // Load reads and checks a file. Each mistake is reported as FILE:LINE: what is wrong. Paths in it are relative to it.
 func Load(path string) (*Config, error) {
-	data, err := read(path)
+	data, err := yamlfile.Read(path)
 	if err != nil {
 		return nil, err
 	}
 	var c Config
-	var tree yaml.Node
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	decoder.KnownFields(true)
-	if err := decoder.Decode(&c); err != nil && !errors.Is(err, io.EOF) {
-		return nil, reworded(path, err)
+	tree, err := yamlfile.Decode(path, data, &c, nil)
+	if err != nil {
+		return nil, err
 	}
-	switch err := decoder.Decode(&tree); {
-	case errors.Is(err, io.EOF):
-	case err != nil:
-		return nil, reworded(path, err)
-	case tree.Content[0].Tag != "!!null":
-		return nil, fmt.Errorf("%s:%d: a second document would be ignored: remove the ---", path, tree.Line)
-	}
-	_ = yaml.Unmarshal(data, &tree) // it has just been parsed
-	k := checker{path: path, tree: &tree}
+	k := checker{path: path, tree: tree}
 	k.config(&c)
 	if len(k.mistakes) > 0 {
 		return nil, errors.Join(k.mistakes...)
 	}
 	return &c, c.complete()
-}
-
-func read(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = file.Close() }()
-	data, err := io.ReadAll(io.LimitReader(file, maxFile+1))
-	if len(data) > maxFile {
-		return nil, fmt.Errorf("%s is over %d MB, too large for a configuration", path, maxFile>>20)
-	}
-	return data, err
-}
-
-// rewordings turn the YAML library's messages, which name Go's types and can quote a secret, into the user's terms.
-var rewordings = []struct {
-	pattern *regexp.Regexp
-	says    string
-}{
-	{regexp.MustCompile(`field (.*?) not found in type .*`), `unknown key "$1"`},
-	{regexp.MustCompile(`cannot unmarshal .* into \[\].*`), `expected a list, as in [one, two]`},
-	{regexp.MustCompile(`cannot unmarshal .* into bool$`), `expected true or false`},
-	{regexp.MustCompile(`cannot unmarshal .* into int$`), `expected a whole number`},
-	{regexp.MustCompile(`cannot unmarshal .* into (?:string|webhook\.Trigger)$`), `expected text: put it in quotes`},
-	{regexp.MustCompile(`cannot unmarshal .*`), `expected keys and values on the lines below`},
-	{regexp.MustCompile(`found character that cannot start any token`), "$0: indent with spaces, not tabs, and leave out any ``` lines"},
-	{regexp.MustCompile(`mapping values are not allowed in this context`), `$0: check the indentation, and that a plain space follows each colon`},
-}
-
-var linePrefix = regexp.MustCompile(`^(?:yaml: )?(?:line (\d+): )?`)
-
-func reworded(path string, err error) error {
-	messages := []string{err.Error()}
-	if many, ok := errors.AsType[*yaml.TypeError](err); ok {
-		messages = many.Errors
-	}
-	for i, message := range messages {
-		place, prefix := path, linePrefix.FindStringSubmatch(message)
-		if prefix[1] != "" {
-			place += ":" + prefix[1]
-		}
-		message = strings.ReplaceAll(message[len(prefix[0]):], "\n", " ")
-		for _, r := range rewordings {
-			message = r.pattern.ReplaceAllString(message, r.says)
-		}
-		messages[i] = place + ": " + message
-	}
-	return errors.New(strings.Join(messages, "\n"))
-}
-
-// mistakeAt lets the decoder go on, so that one run reports every mistake.
-func mistakeAt(node *yaml.Node, format string, args ...any) error {
-	return &yaml.TypeError{Errors: []string{fmt.Sprintf("line %d: ", node.Line) + fmt.Sprintf(format, args...)}}
 }
 
 // Secret is text in which ${NAME} stands for an environment variable.
@@ -113,7 +46,7 @@ func (s *Secret) UnmarshalYAML(node *yaml.Node) error {
 		name := strings.Trim(reference, "${}")
 		value := os.Getenv(name)
 		if value == "" {
-			err = mistakeAt(node, "the environment variable %s is not set", name)
+			err = yamlfile.MistakeAt(node, "the environment variable %s is not set", name)
 		}
 		return value
 	}))
@@ -132,7 +65,7 @@ func (i *Interval) UnmarshalYAML(node *yaml.Node) error {
 		length = time.Duration(days) * 24 * time.Hour
 	}
 	if err != nil || length < time.Minute {
-		return mistakeAt(node, "expected a time of a minute or more, such as 30m, 12h or 7d")
+		return yamlfile.MistakeAt(node, "expected a time of a minute or more, such as 30m, 12h or 7d")
 	}
 	*i = Interval(length)
 	return nil

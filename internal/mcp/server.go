@@ -26,7 +26,7 @@ type reproduceInput struct {
 
 type replayInput struct {
 	Script string `json:"script" jsonschema:"the path of a repro.json, which is in the out folder of an earlier result"`
-	URL    string `json:"url,omitempty" jsonschema:"where the app runs; by default the server's --url, or else the script's"`
+	URL    string `json:"url,omitempty" jsonschema:"where the app runs; by default the script's, or the server's --url if that is another app"`
 }
 
 type tools struct {
@@ -69,9 +69,13 @@ func (t *tools) replay(ctx context.Context, request *sdk.CallToolRequest, in rep
 	}
 	stored, err := suite.ReadScript(in.Script)
 	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", in.Script, err)
+		return nil, nil, err
 	}
-	return t.call(ctx, request, cmp.Or(in.URL, t.options.URL, stored.URL), func(options repro.Options) (*script.Result, error) {
+	// A script that was made on one of the app's pages starts there.
+	if in.URL == "" && (t.options.URL == "" || suite.Within(t.options.URL, stored.URL)) {
+		in.URL = stored.URL
+	}
+	return t.call(ctx, request, in.URL, func(options repro.Options) (*script.Result, error) {
 		return repro.Replay(ctx, stored, options)
 	})
 }
@@ -116,7 +120,7 @@ func (t *tools) permitted(url string) (string, error) {
 		return "", err
 	}
 	if target, err := repro.ParseURL(t.options.URL); err == nil {
-		if asked.Scheme != target.Scheme || asked.Host != target.Host {
+		if !suite.Within(t.options.URL, url) {
 			return "", fmt.Errorf("this server was started for %s://%s, and runs nowhere else", target.Scheme, target.Host)
 		}
 	} else if address, _ := netip.ParseAddr(asked.Hostname()); !address.IsLoopback() && asked.Hostname() != "localhost" {

@@ -50,7 +50,7 @@ func Load(paths []string, settings Settings) ([]Test, error) {
 			seen[filepath.Clean(name)] = true
 			more, err := loadFile(name, settings)
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
+				return nil, err
 			}
 			tests = append(tests, more...)
 		}
@@ -86,23 +86,30 @@ func filesAt(root string) (files []string, err error) {
 	return files, err
 }
 
-// readUpTo reads one byte more than the limit, so that a parser can refuse a larger file.
-func readUpTo(path string, limit int64) ([]byte, error) {
+// ReadScript reads a stored script. Its errors name the file.
+func ReadScript(path string) (*script.Script, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }()
-	return io.ReadAll(io.LimitReader(file, limit+1))
-}
-
-// ReadScript reads a stored script.
-func ReadScript(path string) (*script.Script, error) {
-	data, err := readUpTo(path, script.MaxSize)
+	// One byte more than the limit lets Parse refuse a larger file.
+	data, err := io.ReadAll(io.LimitReader(file, script.MaxSize+1))
 	if err != nil {
 		return nil, err
 	}
-	return script.Parse(data)
+	stored, err := script.Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return stored, nil
+}
+
+// Within reports whether a URL is on the origin of an app's.
+func Within(app, url string) bool {
+	a, badApp := repro.ParseURL(app)
+	u, badURL := repro.ParseURL(url)
+	return badApp == nil && badURL == nil && a.Scheme == u.Scheme && strings.EqualFold(a.Host, u.Host)
 }
 
 func loadFile(path string, settings Settings) ([]Test, error) {
@@ -114,11 +121,7 @@ func loadFile(path string, settings Settings) ([]Test, error) {
 		}
 		return []Test{{Case: repro.Case{Name: cmp.Or(stored.Title, path), Script: stored}, Suite: filepath.Base(stem), URL: cmp.Or(settings.URL, stored.URL), File: path}}, nil
 	}
-	data, err := readUpTo(path, MaxSize)
-	if err != nil {
-		return nil, err
-	}
-	f, err := parse(data)
+	f, err := parse(path)
 	if err != nil {
 		return nil, err
 	}
@@ -131,7 +134,7 @@ func loadFile(path string, settings Settings) ([]Test, error) {
 			err = fmt.Errorf("its name is too like that of test %d to have a file of its own", earlier)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("test %d (%s): %w", i+1, cmp.Or(e.Name, "unnamed"), err)
+			return nil, fmt.Errorf("%s: test %d (%s): %w", path, i+1, cmp.Or(e.Name, "unnamed"), err)
 		}
 		named[slug(test.Name)] = i + 1
 		tests = append(tests, test)
@@ -169,8 +172,12 @@ func (f *file) resolve(e entry, settings Settings, stem string) (test Test, err 
 	stored, err := ReadScript(test.File)
 	switch {
 	case err != nil && (e.Script != "" || !errors.Is(err, fs.ErrNotExist)):
-		return test, fmt.Errorf("%s: %w", test.File, err)
+		return test, err
 	case e.Script != "":
+		// A script that was made on one of the app's pages starts there.
+		if own == "" && Within(v.fill(f.URL), stored.URL) {
+			own = stored.URL
+		}
 		test.Script, base = stored, cmp.Or(base, stored.URL)
 	case err == nil && stored.Passed == test.Digest():
 		test.Script = stored

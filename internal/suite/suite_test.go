@@ -14,6 +14,7 @@ import (
 
 	"github.com/repro-project/repro"
 	"github.com/repro-project/repro/internal/evidence"
+	"github.com/repro-project/repro/internal/yamlfile"
 	"github.com/repro-project/repro/script"
 )
 
@@ -96,17 +97,19 @@ func TestABadSuiteSaysWhy(t *testing.T) {
 	const start = "url: localhost\ntests:\n  - name: A\n"
 	for text, want := range map[string]string{
 		"":                                     `no "tests"`,
-		start + "    gaol: x":                  `line 4: unknown field "gaol"`,
-		start + "\tgoal: x":                    "line 4: YAML is indented with spaces",
+		start + "    gaol: x":                  `shop.yaml:4: unknown key "gaol": a test has`,
+		start + "\tgoal: x":                    "shop.yaml:4: YAML is indented with spaces",
 		start + "    goal: ${who}":             "${who} has no value",
-		start + `    expect: "Saved" is shown`: "line 4: a text that starts with a quotation",
-		start + "    expect: the row has Order #12":      "YAML takes #12 for a comment",
-		start + "    goal: open the cart, check tag #12": "YAML takes #12 for a comment",
-		start + "    steps:\n      - Note: this":         "line 5: this must be text",
-		start + "    goal: x\n  - {name: a, goal: y}":    "too like that of test 1",
-		start + "    script: gone.json":                  "gone.json",
-		start + "    goal: caf\xe9":                      "UTF-8",
-		start + strings.Repeat("#", MaxSize):             "limit of 1 MB",
+		start + `    expect: "Saved" is shown`: "shop.yaml:4: a text that starts with a quotation",
+		start + "    expect: the row has Order #12":             "YAML takes #12 for a comment",
+		start + "    goal: open the cart, check tag #12":        "YAML takes #12 for a comment",
+		start + "    steps:\n      - Note: this":                "shop.yaml:5: this must be text",
+		start + "    goal: x\n  - {name: a, goal: y}":           "too like that of test 1",
+		start + "    script: gone.json":                         "gone.json",
+		start + "    goal: caf\xe9":                             "UTF-8",
+		start + strings.Repeat("#", yamlfile.MaxSize):           "limit is 1 MB",
+		start + "    goal: x\n    variables:\n      tint: #fff": "shop.yaml:6: YAML takes #fff",
+		"url: localhost\ntests: #all\n  - name: Bug #7":         "shop.yaml:3: YAML takes #7",
 	} {
 		if _, err := loadText(t, t.TempDir(), text, Settings{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.80q: got %v, want %s", text, err, want)
@@ -127,12 +130,29 @@ func TestASavedScriptLastsUntilTheWordsChange(t *testing.T) {
 	}
 }
 
+func TestAScriptKeepsThePageThatItStartsOn(t *testing.T) {
+	dir := t.TempDir()
+	if err := save(filepath.Join(dir, "bug.json"), &script.Script{URL: "http://localhost:3000/cart?tab=2"}); err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct{ suite, flag, want string }{
+		{"localhost:3000", "", "http://localhost:3000/cart?tab=2"},
+		{"localhost:3000", "https://staging.test", "https://staging.test/cart?tab=2"},
+		{"https://other.test/shop/", "", "https://other.test/shop/"},
+	} {
+		tests, err := loadText(t, dir, "url: "+c.suite+"\ntests: [{name: Bug, script: bug.json}]", Settings{URL: c.flag})
+		if err != nil || tests[0].URL != c.want {
+			t.Errorf("%+v: got %+v, %v", c, tests, err)
+		}
+	}
+}
+
 func TestReportsKeepTextAsText(t *testing.T) {
 	const awkward = "<script>]]>&\"\x1b"
 	report := &Report{}
 	for _, status := range []repro.Status{repro.TestPassed, repro.TestFailed, repro.TestUndecided, repro.TestFailed} {
 		report.Tests = append(report.Tests, &Outcome{Suite: "s", Name: awkward, DecisionSeconds: 1.5, NonBlocking: len(report.Tests) == 3, TestResult: repro.TestResult{
-			Status: status, Result: &script.Result{Summary: awkward, Model: script.ModelUse{Calls: 7}},
+			Result: &script.Result{Status: status, Summary: awkward, Model: script.ModelUse{Calls: 7}},
 		}})
 	}
 	folder, err := evidence.Prepare(t.TempDir())
