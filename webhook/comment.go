@@ -8,6 +8,7 @@ import (
 	"text/template"
 	"time"
 
+	"github.com/repro-project/repro/internal/markdown"
 	"github.com/repro-project/repro/script"
 )
 
@@ -113,9 +114,9 @@ func (r room) functions() template.FuncMap {
 		"heading": Heading,
 		"reason":  reason,
 		"prose":   func(text string) string { return prose(oneLine(text, r.Field)) },
-		"code":    func(text string) string { return code(oneLine(text, r.Field)) },
+		"code":    func(text string) string { return markdown.Code(oneLine(text, r.Field)) },
 		"cell":    cell,
-		"fenced":  fenced,
+		"fenced":  markdown.Fenced,
 		"some":    func(texts []string) []string { return texts[:min(len(texts), 5)] },
 		"steps":   func(steps []script.StepResult) []script.StepResult { return steps[:min(len(steps), r.Steps)] },
 		"fits":    func(test string) bool { return len(test) <= r.Test },

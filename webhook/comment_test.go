@@ -41,10 +41,10 @@ func rendered(t *testing.T, v View) string {
 func TestTextStaysText(t *testing.T) {
 	pieces := []string{
 		"`", "```", "~~~", "*", "__", "[a](b)", "![a](b)", "<b>", "</details>", "<!--", "|", `\`, "&amp;", "\n", "\n\n", "\r", " ", "    ", "# ", "- ", "+ ", "1. ",
-		"1) ", "> ", "---", "===", "@team", "#12", "GH-3", "https://example.com", "www.example.com", "a@example.com", "$", "\u202e", "\x1b", "\xff", "字", "a",
+		"1) ", "> ", "---", "===", "@team", "#12", "GH-3", ":smile:", "https://example.com", "www.example.com", "a@example.com", "$", "\u202e", "\x1b", "\xff", "字", "a",
 	}
 	tags, codes := regexp.MustCompile(`<[^>]*>`), regexp.MustCompile(`(?s)<code.*?</code>`)
-	notifies := regexp.MustCompile(`(?i)@\w|#\d|gh-\d`)
+	notifies := regexp.MustCompile(`(?i)@\w|#\d|gh-\d|(?:^|\s):smile:`)
 	plain := tags.FindAllString(rendered(t, saying("a", 2)), -1)
 	random := rand.New(rand.NewPCG(6, 6))
 	for range 400 {

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/repro-project/repro/internal/githubtest"
+	"github.com/repro-project/repro/internal/must"
 	"github.com/repro-project/repro/webhook"
 )
 
@@ -37,9 +38,9 @@ func TestWhatIsPublished(t *testing.T) {
 	} {
 		hub, repo := newRepo(t)
 		hub.Publish(c.public)
-		files := filesOn(must(repo.GitHub.Repo(t.Context(), c.shelf)).Branch(""))
+		files := filesOn(must.Get(repo.GitHub.Repo(t.Context(), c.shelf)).Branch(""))
 		files.Sensitive, files.HAR = c.sensitive, c.har
-		e := must(repo.Gather(t.Context(), files))
+		e := must.Get(repo.Gather(t.Context(), files))
 		if got := slices.Sorted(maps.Keys(e.Links)); !slices.Equal(got, c.want) || hub.Requests(githubtest.CreateBlob) != len(c.want) {
 			t.Errorf("%s: published %q", name, got)
 		}
@@ -65,8 +66,8 @@ func TestAPersonalTokenAttachesTheVideo(t *testing.T) {
 	defer uploads.Close()
 	repo := connect(t, webhook.Credentials{API: hub.URL, Token: githubtest.Token, Attachments: uploads.URL})
 	view := asking()
-	view.Evidence = must(repo.Gather(t.Context(), filesOn(repo.Branch(""))))
-	must(repo.Post(t.Context(), hub.Open(stranger, "Title", "Body").Number, view, 0, false))
+	view.Evidence = must.Get(repo.Gather(t.Context(), filesOn(repo.Branch(""))))
+	must.Get(repo.Post(t.Context(), hub.Open(stranger, "Title", "Body").Number, view, 0, false))
 	finds(t, hub.Posted(1)[0], "\n\nhttps://github.example/user-attachments/assets/1\n\n")
 }
 
@@ -80,14 +81,14 @@ func TestTheEvidenceBranch(t *testing.T) {
 			return err
 		})
 	}
-	must(0, together.Wait())
-	must(0, shelf.Remove(t.Context(), []string{"issue-0-a", "issue-2-a"}))
+	must.Get(0, together.Wait())
+	must.Get(0, shelf.Remove(t.Context(), []string{"issue-0-a", "issue-2-a"}))
 	left, commits := hub.Branch(githubtest.Repo, branch)
 	if paths := slices.Sorted(maps.Keys(left)); commits != 1 || !slices.Equal(paths, []string{"README.md", "issue-1-a/a.gif", "issue-3-a/a.gif"}) {
 		t.Errorf("%d commits hold %q", commits, paths)
 	}
 
-	must(shelf.Put(t.Context(), "src", files))
+	must.Get(shelf.Put(t.Context(), "src", files))
 	if err := shelf.Remove(t.Context(), []string{"issue-1-a"}); !webhook.Refused(err) {
 		t.Errorf("rewriting a branch that holds other work: %v", err)
 	}

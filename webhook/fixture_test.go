@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/repro-project/repro/internal/githubtest"
+	"github.com/repro-project/repro/internal/must"
 	"github.com/repro-project/repro/script"
 	"github.com/repro-project/repro/webhook"
 )
@@ -14,15 +15,8 @@ const (
 	stranger   = "stranger"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func connect(t *testing.T, credentials webhook.Credentials) *webhook.Repo {
-	return must(must(webhook.Connect(credentials)).Repo(t.Context(), githubtest.Repo))
+	return must.Get(must.Get(webhook.Connect(credentials)).Repo(t.Context(), githubtest.Repo))
 }
 
 func newRepo(t *testing.T) (*githubtest.Server, *webhook.Repo) {

@@ -4,17 +4,18 @@ import (
 	"testing"
 
 	"github.com/repro-project/repro/internal/githubtest"
+	"github.com/repro-project/repro/internal/must"
 	"github.com/repro-project/repro/webhook"
 )
 
 type delivery = githubtest.Delivery
 
 func decide(t *testing.T, repo *webhook.Repo, d delivery, policy webhook.Policy) webhook.Order {
-	event := must(webhook.ParseEvent(d.Event, d.Payload))
+	event := must.Get(webhook.ParseEvent(d.Event, d.Payload))
 	if event == nil {
 		return webhook.Order{}
 	}
-	return must(repo.Decide(t.Context(), event, policy))
+	return must.Get(repo.Decide(t.Context(), event, policy))
 }
 
 func TestWhatStartsARun(t *testing.T) {
@@ -23,7 +24,7 @@ func TestWhatStartsARun(t *testing.T) {
 	by := func(user string) int { return open(user).Number }
 	askedOf := func(user string) int {
 		number := by(user)
-		must(repo.Post(t.Context(), number, asking(), 0, false))
+		must.Get(repo.Post(t.Context(), number, asking(), 0, false))
 		return number
 	}
 	const no, try, verify = webhook.Nothing, webhook.Try, webhook.Verify
@@ -98,7 +99,7 @@ func TestTheApprovedTextIsWhatRuns(t *testing.T) {
 	hub, repo := newRepo(t)
 	number := hub.Open(stranger, "Export fails", "Click Export.\r\nIt fails.").Number
 	hub.Comment(stranger, number, "Said before the question")
-	must(repo.Post(t.Context(), number, asking(), 0, false))
+	must.Get(repo.Post(t.Context(), number, asking(), 0, false))
 	hub.Comment(stranger, number, "> Which page?\n\nThe Orders page")
 	hub.Comment("other", number, "Me too")
 	approval := hub.Comment(maintainer, number, "/repro")

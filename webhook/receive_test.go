@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/repro-project/repro/internal/githubtest"
+	"github.com/repro-project/repro/internal/must"
 	"github.com/repro-project/repro/webhook"
 )
 
@@ -33,7 +34,7 @@ func (in *inbox) Accept(_ context.Context, id string, event *webhook.Event) (boo
 
 func (in *inbox) receive(r *http.Request) int {
 	answer := httptest.NewRecorder()
-	must(webhook.NewHandler(githubtest.Secret, in)).ServeHTTP(answer, r)
+	must.Get(webhook.NewHandler(githubtest.Secret, in)).ServeHTTP(answer, r)
 	return answer.Code
 }
 
@@ -105,7 +106,7 @@ func TestEveryExamplePayloadIsAccepted(t *testing.T) {
 func TestAnAppFetchesWhatItMissed(t *testing.T) {
 	hub := githubtest.New(t)
 	id, key := hub.App()
-	github := must(webhook.Connect(webhook.Credentials{API: hub.URL, AppID: id, AppKey: key}))
+	github := must.Get(webhook.Connect(webhook.Credentials{API: hub.URL, AppID: id, AppKey: key}))
 	hub.Sent(hub.Open(maintainer, "Too old", ""), http.StatusBadGateway)
 	since := time.Now()
 	first, second := hub.Open(maintainer, "First", ""), hub.Open(maintainer, "Second", "")
@@ -115,7 +116,7 @@ func TestAnAppFetchesWhatItMissed(t *testing.T) {
 	hub.Sent(first, http.StatusBadGateway)
 
 	var in inbox
-	if found := must(github.FetchMissed(t.Context(), since, &in)); found != 2 || !slices.Equal(in.ids, []string{first.ID, second.ID}) {
+	if found := must.Get(github.FetchMissed(t.Context(), since, &in)); found != 2 || !slices.Equal(in.ids, []string{first.ID, second.ID}) {
 		t.Fatalf("found %d: %v", found, in.ids)
 	}
 	if title := in.events[1].Issue.Title; title != "Second" {

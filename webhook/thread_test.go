@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/repro-project/repro/internal/githubtest"
+	"github.com/repro-project/repro/internal/must"
 	"github.com/repro-project/repro/webhook"
 )
 
@@ -27,7 +28,7 @@ func TestOneCommentIsEditedInPlace(t *testing.T) {
 				hub.Comment("other", number, "+1")
 			}
 			for _, notice := range []string{"first", "second"} {
-				must(connect(t, credentials).Post(t.Context(), number, webhook.View{Notice: notice}, 0, false))
+				must.Get(connect(t, credentials).Post(t.Context(), number, webhook.View{Notice: notice}, 0, false))
 				if posted := hub.Posted(number); len(posted) != 1 {
 					t.Fatalf("posted %q", posted)
 				}
@@ -44,7 +45,7 @@ func TestAnAnswerThatWasLostLeavesOneComment(t *testing.T) {
 	if _, err := repo.Post(t.Context(), number, asking(), 0, false); err == nil || webhook.Refused(err) {
 		t.Fatalf("a 504 gave %v", err)
 	}
-	comment := must(repo.Post(t.Context(), number, asking(), 0, false))
+	comment := must.Get(repo.Post(t.Context(), number, asking(), 0, false))
 	if posted := hub.Posted(number); len(posted) != 1 || hub.Requests(githubtest.EditComment) > 0 {
 		t.Errorf("posted %q", posted)
 	}
@@ -52,7 +53,7 @@ func TestAnAnswerThatWasLostLeavesOneComment(t *testing.T) {
 	// An ID that no longer leads anywhere is that of a comment that a maintainer deleted.
 	other := hub.Open(stranger, "Title", "Body").Number
 	for want, onlyEdit := range []bool{true, false} {
-		must(repo.Post(t.Context(), other, asking(), comment.ID+1000, onlyEdit))
+		must.Get(repo.Post(t.Context(), other, asking(), comment.ID+1000, onlyEdit))
 		if posted := hub.Posted(other); len(posted) != want {
 			t.Errorf("with onlyEdit %v, posted %q", onlyEdit, posted)
 		}
@@ -63,7 +64,7 @@ func TestOneStatusLabel(t *testing.T) {
 	hub, repo := newRepo(t)
 	number := hub.Open(stranger, "Title", "Body", "bug", "qa/flaky").Number
 	for _, status := range []string{"needs_info", "reproduced", "came_back"} {
-		must(0, repo.SetStatus(t.Context(), number, webhook.Labels{Prefix: "qa/"}, status))
+		must.Get(0, repo.SetStatus(t.Context(), number, webhook.Labels{Prefix: "qa/"}, status))
 	}
 	if labels := hub.Labels(number); !slices.Equal(labels, []string{"bug", "qa/came back", "qa/flaky"}) {
 		t.Errorf("labels %q", labels)

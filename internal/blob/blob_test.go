@@ -12,19 +12,13 @@ import (
 
 	"github.com/repro-project/repro/internal/blob"
 	"github.com/repro-project/repro/internal/blob/blobtest"
+	"github.com/repro-project/repro/internal/must"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func folderWith(t *testing.T, files map[string]string) string {
 	folder := t.TempDir()
 	for name, content := range files {
-		must(0, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600))
+		must.Get(0, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600))
 	}
 	return folder
 }
@@ -41,12 +35,12 @@ func keepReadAndRemove(t *testing.T, s blob.Store) {
 	keep("1", "from a worker that died")
 	location, neighbour := keep("1", "0123456789"), keep("10", "other")
 
-	video := must(s.Open(ctx, location, "video.mp4"))
-	must(video.Seek(7, io.SeekStart))
-	if rest := string(must(io.ReadAll(video))); rest != "789" || video.Close() != nil {
+	video := must.Get(s.Open(ctx, location, "video.mp4"))
+	must.Get(video.Seek(7, io.SeekStart))
+	if rest := string(must.Get(io.ReadAll(video))); rest != "789" || video.Close() != nil {
 		t.Errorf("after a seek: %q", rest)
 	}
-	if log := must(s.Read(ctx, location, "console.log")); len(log) > 0 {
+	if log := must.Get(s.Read(ctx, location, "console.log")); len(log) > 0 {
 		t.Errorf("an empty file holds %q", log)
 	}
 	for _, name := range []string{"absent", ".manifest", "../10/video.mp4"} {
@@ -56,7 +50,7 @@ func keepReadAndRemove(t *testing.T, s blob.Store) {
 	}
 
 	users := folderWith(t, map[string]string{"video.mp4": "other"})
-	must(0, errors.Join(s.Remove(ctx, location), s.Remove(ctx, users), s.Remove(ctx, "")))
+	must.Get(0, errors.Join(s.Remove(ctx, location), s.Remove(ctx, users), s.Remove(ctx, "")))
 	if _, err := s.Read(ctx, location, "video.mp4"); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("after Remove: %v", err)
 	}
@@ -73,7 +67,7 @@ func TestFolders(t *testing.T) {
 
 func TestBucket(t *testing.T) {
 	settings, _ := blobtest.Bucket(t)
-	keepReadAndRemove(t, blob.Store{Bucket: must(blob.Connect(t.Context(), settings))})
+	keepReadAndRemove(t, blob.Store{Bucket: must.Get(blob.Connect(t.Context(), settings))})
 
 	absent, locked := settings, settings
 	absent.Bucket, locked.SecretKey = "absent", "wrong"

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/repro-project/repro/internal/dashboard"
+	"github.com/repro-project/repro/internal/must"
 	"github.com/repro-project/repro/internal/store"
 )
 
@@ -25,7 +26,7 @@ func TestListening(t *testing.T) {
 		}
 	}
 	for range 2 {
-		listener := must(dashboard.Access{}.Listen(""))
+		listener := must.Get(dashboard.Access{}.Listen(""))
 		t.Cleanup(func() { _ = listener.Close() })
 		if got := dashboard.URL(listener); !strings.HasPrefix(got, "http://127.0.0.1:7") {
 			t.Errorf("by default it listens on %s", got)

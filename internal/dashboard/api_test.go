@@ -11,6 +11,7 @@ import (
 	"github.com/repro-project/repro/intent"
 	"github.com/repro-project/repro/internal/config"
 	"github.com/repro-project/repro/internal/dashboard"
+	"github.com/repro-project/repro/internal/must"
 	"github.com/repro-project/repro/internal/store"
 )
 
@@ -65,7 +66,7 @@ func TestFilters(t *testing.T) {
 				t.Errorf("%s gave %v, want %v", query, got, want)
 			}
 		}
-		must(s.Store.AddReport(t.Context(), store.Report{Repo: "acme/shop", Number: 9, Title: "日期早了一天"}))
+		must.Get(s.Store.AddReport(t.Context(), store.Report{Repo: "acme/shop", Number: 9, Title: "日期早了一天"}))
 		for words, want := range map[string]int{"early": 0, "早了一天": 1, "日期": 1} {
 			if got := s.ids("/api/reports?" + search(words)); len(got) != want {
 				t.Errorf("after a change of title, %s gave %v", words, got)
@@ -152,7 +153,7 @@ func TestCapturedContentIsOnlyDownloaded(t *testing.T) {
 	s.expect(404, "", "GET /api/runs/1/files/.repro-files.json", "")
 	s.expect(404, "", "GET /api/runs/1/files/..%2Frepro.db", "")
 
-	check(s.Store.ForgetFiles(t.Context(), 2))
+	must.Do(s.Store.ForgetFiles(t.Context(), 2))
 	s.expect(200, "are not kept", "GET /runs/2", "")
 }
 

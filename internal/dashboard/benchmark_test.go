@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/repro-project/repro/internal/dashboard"
+	"github.com/repro-project/repro/internal/must"
 	"github.com/repro-project/repro/internal/store"
 	"github.com/repro-project/repro/script"
 )
@@ -14,7 +15,7 @@ import (
 // fill stores that many reports with one run each, which is the most reports that so many runs can have.
 // They are copies of a real row, over a year, with their own titles, and the reproduced ones in groups of duplicates.
 func (s *site) fill(count int) {
-	report := must(s.Store.AddReport(s.Context(), store.Report{Repo: "acme/shop", Number: 1, URL: staging, Text: fmt.Sprintf("%0800d", 0)}))
+	report := must.Get(s.Store.AddReport(s.Context(), store.Report{Repo: "acme/shop", Number: 1, URL: staging, Text: fmt.Sprintf("%0800d", 0)}))
 	s.finish(report, store.Discover, outcome("Reproduced in 2 of 2 fresh runs. Expected no error, observed a TypeError", "TypeError", script.Reproduced, ""))
 	each := fmt.Sprintf(`WITH RECURSIVE numbers (n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n < %d) `, count)
 	const (
@@ -29,10 +30,10 @@ func (s *site) fill(count int) {
 		each + `INSERT INTO runs (id, report_id, kind, origin, actor, url, state, verdict, seconds, created_at, evidence, files, text, intent, script, result)
 			SELECT n, n, kind, origin, actor, url, state, verdict, seconds, ` + at + `, evidence, files, text, intent, script, result FROM numbers, runs WHERE id = 1`,
 	} {
-		must(s.Store.Pool.ExecContext(s.Context(), statement))
+		must.Get(s.Store.Pool.ExecContext(s.Context(), statement))
 	}
 	if s.Store.Dialect == store.Postgres {
-		must(s.Store.Pool.ExecContext(s.Context(), `VACUUM ANALYZE reports, runs`)) // as autovacuum would have
+		must.Get(s.Store.Pool.ExecContext(s.Context(), `VACUUM ANALYZE reports, runs`)) // as autovacuum would have
 	}
 }
 

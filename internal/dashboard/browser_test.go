@@ -16,6 +16,7 @@ import (
 	"github.com/repro-project/repro"
 	"github.com/repro-project/repro/internal/browser"
 	"github.com/repro-project/repro/internal/dashboard"
+	"github.com/repro-project/repro/internal/must"
 	"github.com/repro-project/repro/internal/store"
 	"github.com/repro-project/repro/script"
 )
@@ -52,7 +53,7 @@ func serveCart(t *testing.T, end chan<- struct{}) string {
 
 // TestInABrowser runs the Playwright tests in testdata, on three dashboards. REPRO_TEST_ARGS is passed on to Playwright.
 func TestInABrowser(t *testing.T) {
-	modules := must(filepath.Abs("../../node_modules"))
+	modules := must.Get(filepath.Abs("../../node_modules"))
 	if _, err := os.Stat(filepath.Join(modules, "axe-core")); err != nil {
 		t.Skip(`Playwright and axe-core are not installed: run "npm ci"`)
 	}
@@ -78,7 +79,7 @@ func TestInABrowser(t *testing.T) {
 	command := exec.CommandContext(t.Context(), "node", args...)
 	command.Dir, command.Stdout, command.Stderr = "testdata", t.Output(), t.Output()
 	command.Env = append(os.Environ(), "EMPTY="+empty.url, "SEEDED="+seeded.url, "LIVE="+live.url, "APP="+serveCart(t, end),
-		"TOKEN="+token, "MARKUP="+markup, "CHROMIUM="+must(browser.Find("")))
+		"TOKEN="+token, "MARKUP="+markup, "CHROMIUM="+must.Get(browser.Find("")))
 	if err := command.Run(); err != nil {
 		t.Fatal(err)
 	}

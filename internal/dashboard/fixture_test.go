@@ -19,6 +19,7 @@ import (
 	"github.com/repro-project/repro/internal/config"
 	"github.com/repro-project/repro/internal/dashboard"
 	"github.com/repro-project/repro/internal/evidence"
+	"github.com/repro-project/repro/internal/must"
 	"github.com/repro-project/repro/internal/server"
 	"github.com/repro-project/repro/internal/store"
 	"github.com/repro-project/repro/internal/store/storetest"
@@ -33,17 +34,6 @@ const (
 	markup = `"'></title></textarea></pre></script><img class=planted src=/planted onerror="window.ran=1"><script>window.ran=1</script>`
 )
 
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
 // site is a dashboard on a server whose workers have not been started.
 type site struct {
 	testing.TB
@@ -54,7 +44,7 @@ type site struct {
 func newSite(t testing.TB, dialect store.Dialect, access dashboard.Access) *site {
 	log := slog.New(slog.NewTextHandler(t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	settings := &config.Config{Data: t.TempDir(), Database: config.Secret(storetest.Address(t, dialect)), KeepDays: new(90)}
-	s := must(server.Open(t.Context(), settings, log))
+	s := must.Get(server.Open(t.Context(), settings, log))
 	s.Base.Models.Name, s.Base.Home, s.Grace = "none", settings.Data, time.Second
 	web := httptest.NewServer(dashboard.Mount(http.NewServeMux(), dashboard.Config{Store: s.Store, Blobs: s.Blobs, Engine: s, Access: access, Log: log}))
 	t.Cleanup(func() {
@@ -73,15 +63,15 @@ func eachDatabase(t *testing.T, test func(t *testing.T, s *site)) {
 // send makes a request such as "GET /", with headers as names and values, and follows no redirect.
 func (s *site) send(endpoint, body string, headers ...string) (*http.Response, string) {
 	method, path, _ := strings.Cut(endpoint, " ")
-	request := must(http.NewRequestWithContext(s.Context(), method, s.url+path, strings.NewReader(body)))
+	request := must.Get(http.NewRequestWithContext(s.Context(), method, s.url+path, strings.NewReader(body)))
 	request.Header.Set("Content-Type", "application/json")
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}
 	request.Host = request.Header.Get("Host")
-	response := must(http.DefaultTransport.RoundTrip(request))
+	response := must.Get(http.DefaultTransport.RoundTrip(request))
 	defer func() { _ = response.Body.Close() }()
-	return response, string(must(io.ReadAll(response.Body)))
+	return response, string(must.Get(io.ReadAll(response.Body)))
 }
 
 // expect requires a status, and a part of the answer.
@@ -96,7 +86,7 @@ func (s *site) expect(status int, part, endpoint, body string, headers ...string
 
 func get[T any](s *site, path string) (answer T) {
 	s.Helper()
-	check(json.Unmarshal([]byte(s.expect(200, "", "GET "+path, "")), &answer))
+	must.Do(json.Unmarshal([]byte(s.expect(200, "", "GET "+path, "")), &answer))
 	return answer
 }
 
@@ -105,7 +95,7 @@ func outcome(title, observed string, verdict script.Verdict, reason script.Reaso
 	began := time.Now()
 	target := &script.Locator{Selector: script.Selector{Role: "button", Name: title}}
 	var frame bytes.Buffer
-	check(jpeg.Encode(&frame, image.NewGray(image.Rect(0, 0, 320, 200)), nil))
+	must.Do(jpeg.Encode(&frame, image.NewGray(image.Rect(0, 0, 320, 200)), nil))
 	result := &script.Result{
 		Verdict: verdict, Reason: reason, Title: title, Summary: title, Report: title, URL: staging, Seconds: 4, Notes: []string{title},
 		Rate: script.Rate{Shown: 2, Runs: 2}, Model: script.ModelUse{Name: title, Calls: 2, Tokens: 300},
@@ -138,10 +128,10 @@ func outcome(title, observed string, verdict script.Verdict, reason script.Reaso
 
 // finish stores a run of a report, with its files.
 func (s *site) finish(report store.Report, kind store.Kind, result *script.Result) {
-	run := must(s.Store.AddRun(s.Context(), store.Run{ReportID: report.ID, Kind: kind, Origin: store.FromGitHub, Actor: report.Author}))
-	folder := must(evidence.Prepare(s.TempDir()))
-	check(folder.Write(context.Background(), result, nil, nil))
-	check(s.Store.FinishRun(s.Context(), run.ID, result, folder.Dir, must(blob.List(folder.Dir))))
+	run := must.Get(s.Store.AddRun(s.Context(), store.Run{ReportID: report.ID, Kind: kind, Origin: store.FromGitHub, Actor: report.Author}))
+	folder := must.Get(evidence.Prepare(s.TempDir()))
+	must.Do(folder.Write(context.Background(), result, nil, nil))
+	must.Do(s.Store.FinishRun(s.Context(), run.ID, result, folder.Dir, must.Get(blob.List(folder.Dir))))
 }
 
 // seed stores issues 1 to 9 of acme/shop. Each one's report and first run have its number as their ID.
@@ -160,16 +150,16 @@ func (s *site) seed() *site {
 	}
 	var reports []store.Report
 	for i, result := range issues {
-		report := must(s.Store.AddReport(ctx, store.Report{Repo: "acme/shop", Number: i + 1, Author: fmt.Sprint("user", i), Title: result.Title, Text: result.Title, URL: staging}))
+		report := must.Get(s.Store.AddReport(ctx, store.Report{Repo: "acme/shop", Number: i + 1, Author: fmt.Sprint("user", i), Title: result.Title, Text: result.Title, URL: staging}))
 		if reports = append(reports, report); result.Verdict != "" {
 			s.finish(report, store.Discover, result)
 		} else {
-			must(s.Store.AddRun(ctx, store.Run{ReportID: report.ID, Kind: store.Discover, Origin: store.FromGitHub}))
+			must.Get(s.Store.AddRun(ctx, store.Run{ReportID: report.ID, Kind: store.Discover, Origin: store.FromGitHub}))
 		}
 	}
-	check(s.Store.StartRun(ctx, 8))
+	must.Do(s.Store.StartRun(ctx, 8))
 	for _, entry := range []plan.Progress{{Phase: markup}, {Step: &issues[0].Steps[0]}, {Note: markup}} {
-		check(s.Store.AddProgress(ctx, 8, entry))
+		must.Do(s.Store.AddProgress(ctx, 8, entry))
 	}
 	for _, i := range []int{5, 6} {
 		s.finish(reports[i], store.Replay, outcome(issues[i].Title, "no error", script.NotReproduced, ""))
@@ -177,6 +167,6 @@ func (s *site) seed() *site {
 	s.finish(reports[6], store.Replay, issues[6])
 	target := *issues[0].Script.Steps[0].Target
 	heal := store.Heal{URL: staging, Trouble: markup, Script: issues[0].Script, Repairs: []store.Repair{{Place: "step 1", Old: target, New: target}}}
-	check(s.Store.ProposeHeal(ctx, must(s.Store.Report(ctx, 1)), heal))
+	must.Do(s.Store.ProposeHeal(ctx, must.Get(s.Store.Report(ctx, 1)), heal))
 	return s
 }

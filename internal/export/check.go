@@ -151,25 +151,34 @@ func (w *writer) verdict() []string {
 	if w.measuring = 0; c == nil {
 		return append(w.before(0), "throw new Error('This test has no check yet: replace this line with an assertion of the right behaviour.');")
 	}
+	lines := slices.Concat(
+		[]string{"const outcome = await " + call("observe", "page", "subject", w.check(c, w.since())) + ";"},
+		w.before(0),
+		[]string{call("expectRight", "outcome", quote(complaint(w.Script))) + ";"},
+	)
+	if engine := otherEngine(w.Script); engine != "" {
+		why := quote("Cannot tell whether the bug is there: the report is about " + engine + ", and this is Chromium")
+		lines = append(lines, "expect(page.context().browser().browserType().name(), "+why+").not.toBe('chromium');")
+	}
+	return lines
+}
+
+// check writes what the helper observe takes. A timeline counts from since.
+func (w *writer) check(c *script.Check, since string) string {
 	condition := func(name string, condition *script.Condition) string {
 		if condition == nil {
 			return ""
 		}
-		code := "(value) => " + w.comparison("value", *condition, "beforeStep", w.since())
+		code := "(value) => " + w.comparison("value", *condition, "beforeStep", since)
 		if condition.Other != nil {
 			code = "async " + code
 		}
 		return field(name, code)
 	}
-	check := block("{", []string{
+	return block("{", []string{
 		condition("bad", &c.Bad), condition("good", c.Good), field("when", quote(string(c.When))), "wait: " + number(c.WaitMS),
 		field("appears", strconv.FormatBool(c.Onset == script.Appears && c.When == script.Settled)),
 	}, "}")
-	return slices.Concat(
-		[]string{"const outcome = await " + call("observe", "page", "subject", check) + ";"},
-		w.before(0),
-		[]string{call("expectRight", "outcome", quote(complaint(w.Script))) + ";"},
-	)
 }
 
 // complaint is the message with which a test fails when its check is bad.

@@ -14,8 +14,7 @@ import (
 //go:embed helpers/cypress.ts
 var cypressHelpers string
 
-const cypressPreamble = `// Written by repro. This test asserts the right behaviour: it fails while the bug lives, and passes once it is fixed.
-// Save it as NAME.cy.ts. Cypress's baseUrl, if it is set, points it at another deployment.
+const cypressPreamble = `// Save it as NAME.cy.ts. Cypress's baseUrl, if it is set, points it at another deployment.
 /// <reference types="cypress" />
 export {};`
 
@@ -59,7 +58,7 @@ func cypressSpec(s *script.Script) string {
 	).Replace(needed(strings.Join(comparisonCall.FindAllString(literal.ReplaceAllString(test, " "), -1), " "), declarations(checkHelpers)))
 	inPage := strings.NewReplacer(`\`, `\\`, "`", "\\`", "${", "\\${").Replace(pageScript("setNativeValue", "markText", "shiftClock"))
 	return paragraphs(
-		cypressPreamble, "const baseURL = Cypress.config('baseUrl') || "+quote(s.URL)+";", test,
+		headNote(s)+cypressPreamble, "const baseURL = Cypress.config('baseUrl') || "+quote(s.URL)+";", test,
 		helpersHeading, types, needed(literal.ReplaceAllString(test, " "), declarations(helpers)), comparisons,
 		"/** This runs in every page. It finds elements by role and label, tells when the page is at rest, and measures. */\nconst pageScript = `"+inPage+"`;",
 	)
@@ -94,21 +93,12 @@ func (w *cypressWriter) test() string {
 		w.measure(0)
 		w.add("cy.then(() => assert.fail('This test has no check yet: replace this line with an assertion of the right behaviour.'));")
 	} else {
-		w.add("let outcome: Sample;", call("observe", "subject", w.check(c), "(sample) => (outcome = sample)")+";")
+		w.add("let outcome: Sample;", call("observe", "subject", w.check(c, "0"), "(sample) => (outcome = sample)")+";")
 		w.measure(0)
 		w.add("cy.then(() => " + call("expectRight", "outcome", quote(complaint(w.Script))) + ");")
 	}
 	body := paragraphs(strings.Join(w.declared, "\n"), strings.Join(w.lines, "\n"))
 	return call("it", quote(cmp.Or(w.Title, "the reported bug is fixed")), "() => {\n"+indent(body)+"\n}") + ";"
-}
-
-func (w *cypressWriter) check(c *script.Check) string {
-	fields := []string{field("bad", "(value) => "+w.comparison("value", c.Bad, "beforeStep", "0"))}
-	if c.Good != nil {
-		fields = append(fields, field("good", "(value) => "+w.comparison("value", *c.Good, "beforeStep", "0")))
-	}
-	return block("{", append(fields, field("when", quote(string(c.When))), "wait: "+number(c.WaitMS),
-		field("appears", strconv.FormatBool(c.Onset == script.Appears && c.When == script.Settled))), "}")
 }
 
 func (w *cypressWriter) measure(n int) {
@@ -126,7 +116,7 @@ func (w *cypressWriter) measure(n int) {
 		}
 		expected := g.Expectation()
 		expected.WaitMS = guardWaitMS
-		w.add(call("observe", cypressProbe(g.Probe, ""), w.check(expected), "(sample) => "+call("expectRight", "sample", quote("This does not hold: "+g.Says))) + ";")
+		w.add(call("observe", cypressProbe(g.Probe, ""), w.check(expected, "0"), "(sample) => "+call("expectRight", "sample", quote("This does not hold: "+g.Says))) + ";")
 	})
 	if c := w.Check; c != nil && n > 0 && c.Trigger == n && w.since() != "0" {
 		w.add("cy.then(() => void (triggered = Date.now()));")
@@ -137,7 +127,7 @@ func cypressAction(step script.Step) string {
 	on, value := cypressLocator(step.Target), quote(step.Value)
 	switch step.Action {
 	case script.Navigate:
-		return call("cy.visit", "new "+call("URL", cmp.Or(strings.Replace(value, "''", "", 1), "baseURL"), "baseURL")+".href", "{ failOnStatusCode: false }")
+		return call("cy.visit", address(step, value), "{ failOnStatusCode: false }")
 	case script.Back, script.Forward:
 		return call("cy.go", quote(string(step.Action)))
 	case script.Reload:

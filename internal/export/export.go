@@ -11,8 +11,7 @@ import (
 )
 
 const (
-	preamble = `// Written by repro. This test asserts the right behaviour: it fails while the bug lives, and passes once it is fixed.
-// Run it with "npx playwright test". BASE_URL points it at another deployment.
+	preamble = `// Run it with "npx playwright test". BASE_URL points it at another deployment.
 // @ts-nocheck
 import { expect, test } from '@playwright/test';`
 	helpersHeading = "// The helpers below act and measure as repro does on replay."
@@ -40,7 +39,7 @@ func flatSpec(s *script.Script) string {
 
 // spec puts a test between the file's opening and the helpers that it uses.
 func (w *writer) spec(test string) string {
-	return paragraphs(preamble, "const baseURL = process.env.BASE_URL || "+quote(w.URL)+";", use(w.Environment), test, helpersHeading, helpersFor(test))
+	return paragraphs(headNote(w.Script)+preamble, "const baseURL = process.env.BASE_URL || "+quote(w.URL)+";", use(w.Environment), test, helpersHeading, helpersFor(test))
 }
 
 // writer writes the test of one script.

@@ -17,7 +17,7 @@ import (
 var Formats = []string{"playwright", "page-objects", "cypress", "go", "markdown"}
 
 var writers = map[string]func(*script.Script) string{
-	"playwright": flatSpec, "page-objects": pageObjectSpec, "cypress": cypressSpec, "go": goTest, "markdown": markdown,
+	"playwright": flatSpec, "page-objects": pageObjectSpec, "cypress": cypressSpec, "go": goTest, "markdown": numberedSteps,
 }
 
 // reaches has the formats that cannot express every script.
@@ -47,6 +47,22 @@ func Write(format string, s *script.Script) ([]byte, error) {
 }
 
 func paragraphs(texts ...string) string { return strings.Join(present(texts), "\n\n") }
+
+// otherEngine names the browser that a script's bug needs, if it has not shown in Chromium. A good check there clears nothing.
+func otherEngine(s *script.Script) string {
+	if s.Reproduced {
+		return ""
+	}
+	return s.Engine
+}
+
+// headNote is the first line of a test's file.
+func headNote(s *script.Script) string {
+	if s.Passed != "" {
+		return "// Written by repro, from a test that passed. It fails once an expectation no longer holds.\n"
+	}
+	return "// Written by repro. This test asserts the right behaviour: it fails while the bug lives, and passes once it is fixed.\n"
+}
 
 // reach is what a format can express. It lists what is known, so that whatever scripts gain later is refused.
 type reach struct {
@@ -83,6 +99,9 @@ func (r reach) refuse(s *script.Script) error {
 		}
 	}
 	note("the environment", fieldsBeyond(s.Environment, r.environment)...)
+	if engine := otherEngine(s); engine != "" {
+		note("the environment", fmt.Sprintf("the browser %q", engine))
+	}
 	for i, step := range s.Steps {
 		place := fmt.Sprint("step ", i+1)
 		if known, ok := r.actions[step.Action]; ok {

@@ -2,6 +2,7 @@ package export_test
 
 import (
 	"bytes"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -91,4 +92,22 @@ func TestMarkdownKeepsTextAsText(t *testing.T) {
 			t.Errorf("%d of %s in\n%s", got, tag, html.String())
 		}
 	}
+}
+
+func TestNothingOfAScriptIsLostOrDoubled(t *testing.T) {
+	s := &script.Script{URL: "http://app.test/", Steps: []script.Step{{Action: script.Navigate, Value: "/?q=d'"}}, Check: examples(t)["wording"].Check}
+	s.Check.Trigger = 1
+	has := func(format, part string) {
+		t.Helper()
+		if text, err := export.Write(format, s); strings.Count(fmt.Sprint(string(text), err), part) != 1 {
+			t.Errorf("%s should have %s once: %.2000s %v", format, part, text, err)
+		}
+	}
+	has("cypress", `new URL('/?q=d\'', baseURL)`)
+	s.Engine = "safari"
+	has("go", `the browser "safari"`)
+	has("playwright", "the report is about safari, and this is Chromium")
+	has("markdown", "Use safari.")
+	s.Steps[0].DelayMS = 417
+	has("markdown", "417")
 }

@@ -16,8 +16,7 @@ import (
 //go:embed helpers/browser.go
 var goHelpers string
 
-const goPreamble = `// Written by repro. This test asserts the right behaviour: it fails while the bug lives, and passes once it is fixed.
-// It needs github.com/chromedp/chromedp v0.25. BASE_URL points it at another deployment.`
+const goPreamble = `// It needs github.com/chromedp/chromedp v0.25. BASE_URL points it at another deployment.`
 
 var goReach = reach{
 	format:      "go",
@@ -56,7 +55,7 @@ func goTest(s *script.Script) string {
 	imports, helpers, _ := strings.Cut(helperName.ReplaceAllString(helpers, "${1}"+w.name), "\n)\n")
 	inPage := pageScript("aimAt", "revealElement", "focusElement", "setNativeValue", "markText", "shiftClock")
 	return paragraphs(
-		goPreamble, "package "+imports+"\n)", w.test(), helpers,
+		headNote(s)+goPreamble, "package "+imports+"\n)", w.test(), helpers,
 		"// This runs in every page. It finds elements by role and label, tells when the page is at rest, and measures.\n"+
 			"const pageScript"+w.name+" = `"+strings.ReplaceAll(inPage, "`", "` + \"`\" + `")+"`",
 	)

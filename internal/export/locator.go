@@ -12,8 +12,8 @@ var (
 		"role": "getByRole", "label": "getByLabel", "placeholder": "getByPlaceholder", "title": "getByTitle",
 		"text": "getByText", "test_id": "getByTestId", "css": "locator",
 	}
-	// otherEngine matches the selectors that Playwright would not take for CSS by itself.
-	otherEngine = regexp.MustCompile(`^\s*([("'/]|\.\.|[\w*:+-]+\s*=)`)
+	// notCSS matches the selectors that Playwright would not take for CSS by itself.
+	notCSS = regexp.MustCompile(`^\s*([("'/]|\.\.|[\w*:+-]+\s*=)`)
 )
 
 // target writes a locator, or a list of it and its fallbacks.
@@ -55,7 +55,7 @@ func selector(scope string, s script.Selector) string {
 	exact := field("exact", strconv.FormatBool(!s.Partial))
 	var options string
 	switch {
-	case kind == "css" && otherEngine.MatchString(value):
+	case kind == "css" && notCSS.MatchString(value):
 		value = "css=" + value
 	case kind == "role" && s.Name == "":
 		options = object(field("includeHidden", strconv.FormatBool(s.Hidden)))

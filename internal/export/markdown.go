@@ -6,16 +6,19 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
-	"unicode"
 
+	"github.com/repro-project/repro/internal/markdown"
 	"github.com/repro-project/repro/script"
 )
 
-func markdown(s *script.Script) string {
-	opening := "Open " + code(s.URL) + "."
+func numberedSteps(s *script.Script) string {
+	opening := "Open " + markdown.Code(s.URL) + "."
 	if s.Environment != (script.Environment{}) {
 		settings, _ := json.Marshal(s.Environment) // a valid script always encodes
-		opening += " Set the browser up as " + code(string(settings)) + "."
+		opening += " Set the browser up as " + markdown.Code(string(settings)) + "."
+	}
+	if engine := otherEngine(s); engine != "" {
+		opening += " Use " + plain(engine) + "."
 	}
 	steps := []string{opening}
 	guards := func(n int) {
@@ -70,7 +73,7 @@ func stepWords(step script.Step) string {
 			text += " " + plain(step.Target.String())
 		}
 		if step.Value != "" {
-			text += " " + code(step.Value)
+			text += " " + markdown.Code(step.Value)
 		}
 		if step.To != nil {
 			text += " to " + plain(step.To.String())
@@ -84,8 +87,8 @@ func stepWords(step script.Step) string {
 	}
 	by, at, answer := cmp.Or(step.By, &script.Point{}), cmp.Or(step.At, &script.Point{}), cmp.Or(step.Dialog, &script.DialogAnswer{})
 	bare := step.Caption == ""
-	add(step.Secret != "", "from %s", code("REPRO_"+strings.ToUpper(step.Secret)))
-	add(!bare && !strings.Contains(step.Caption, step.Value) && step.Action != script.Window, "exactly %s", code(step.Value))
+	add(step.Secret != "", "from %s", markdown.Code("REPRO_"+strings.ToUpper(step.Secret)))
+	add(!bare && !strings.Contains(step.Caption, step.Value) && step.Action != script.Window, "exactly %s", markdown.Code(step.Value))
 	add(step.AfterMS != nil, "%d ms after the step before, without waiting for the page", *cmp.Or(step.AfterMS, new(0)))
 	add(step.DelayMS > 0, "with the server's answers held back by %d ms", step.DelayMS)
 	add(step.Count > 1, "%d times, %d ms apart", step.Count, step.GapMS)
@@ -96,12 +99,12 @@ func stepWords(step script.Step) string {
 	add(step.At != nil, "%.0f%% across and %.0f%% down", at.X*100, at.Y*100)
 	add(step.By != nil, "%g by %g px", by.X, by.Y)
 	add(answer.Dismiss, "dismiss the dialog")
-	add(answer.Text != "", "answer the prompt with %s", code(answer.Text))
+	add(answer.Text != "", "answer the prompt with %s", markdown.Code(answer.Text))
 	for _, file := range step.Files {
-		add(true, "a file %s of %d bytes", code(file.Name), len(file.Content))
+		add(true, "a file %s of %d bytes", markdown.Code(file.Name), len(file.Content))
 	}
-	for _, field := range fieldsBeyond(step, remarks+" target to value secret after_ms count gap_ms hold_ms button modifiers gone at by dialog files") {
-		add(true, "%s", code(field))
+	for _, field := range fieldsBeyond(step, remarks+" target to value secret after_ms delay_ms count gap_ms hold_ms button modifiers gone at by dialog files") {
+		add(true, "%s", markdown.Code(field))
 	}
 	if len(details) > 0 {
 		text += " (" + strings.Join(details, "; ") + ")"
@@ -112,7 +115,7 @@ func stepWords(step script.Step) string {
 func probeWords(p script.Probe) string {
 	words := "the " + cmp.Or(map[script.Property]string{script.Visible: "visibility", script.URL: "address"}[p.Property], strings.ReplaceAll(string(p.Property), "_", " "))
 	if p.Name != "" {
-		words += " " + code(p.Name)
+		words += " " + markdown.Code(p.Name)
 	}
 	if p.Target == nil {
 		return words + " of the page"
@@ -121,7 +124,7 @@ func probeWords(p script.Probe) string {
 }
 
 func conditionWords(c script.Condition) string {
-	other := cmp.Or(code(c.Value), "empty")
+	other := cmp.Or(markdown.Code(c.Value), "empty")
 	switch offset, isNumber := offsetOf(c); {
 	case c.Other != nil:
 		other = probeWords(*c.Other)
@@ -140,47 +143,17 @@ func conditionWords(c script.Condition) string {
 	return op + " " + other
 }
 
-var (
-	markup = regexp.MustCompile("[\\\\`*_\\[\\]<>|~&$]")
-	// live is what a renderer would turn into a mention, a reference or a link.
-	live      = regexp.MustCompile(`[^\s"]*(?:@|#\d|://|www\.)[^\s"]*`)
-	backticks = regexp.MustCompile("`+")
-)
-
-func oneLine(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
-			return ' '
-		}
-		return r
-	}, text)
-}
+// live is what a renderer would turn into a mention, a reference or a link.
+var live = regexp.MustCompile(`[^\s"]*(?:@|#\d|://|www\.)[^\s"]*`)
 
 // plain keeps text from being read as Markdown.
 func plain(text string) string {
-	text = strings.TrimSpace(oneLine(text))
+	text = strings.TrimSpace(markdown.OneLine(text))
 	var out strings.Builder
 	start := 0
 	for _, at := range live.FindAllStringIndex(text, -1) {
-		out.WriteString(markup.ReplaceAllString(text[start:at[0]], `\$0`) + code(text[at[0]:at[1]]))
+		out.WriteString(markdown.Escape(text[start:at[0]]) + markdown.Code(text[at[0]:at[1]]))
 		start = at[1]
 	}
-	return blockStart.ReplaceAllString(out.String()+markup.ReplaceAllString(text[start:], `\$0`), `$1\$2`)
-}
-
-// blockStart is what would begin a heading or a list of its own.
-var blockStart = regexp.MustCompile(`^(\d*)([#+.)-])`)
-
-func code(text string) string {
-	if text = oneLine(text); text == "" {
-		return ""
-	}
-	fence := "`"
-	for _, run := range backticks.FindAllString(text, -1) {
-		fence = strings.Repeat("`", max(len(fence), len(run)+1))
-	}
-	if len(fence) > 1 {
-		text = " " + text + " "
-	}
-	return fence + text + fence
+	return markdown.Paragraph(out.String() + markdown.Escape(text[start:]))
 }

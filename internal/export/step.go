@@ -42,11 +42,7 @@ func action(step script.Step, after string, env script.Environment, target func(
 	const committed = "{ waitUntil: 'commit' }"
 	switch step.Action {
 	case script.Navigate:
-		address := "baseURL"
-		if step.Value != "" {
-			address = "new " + call("URL", value, "baseURL") + ".href"
-		}
-		return call("load", "page", "() => "+call("page.goto", address, committed))
+		return call("load", "page", "() => "+call("page.goto", address(step, value), committed))
 	case script.Back, script.Forward, script.Reload:
 		return call("load", "page", "() => "+call("page."+histories[step.Action], committed))
 	case script.Click:
@@ -85,6 +81,14 @@ func action(step script.Step, after string, env script.Environment, target func(
 		}
 		return call("waitFor", on, object(field("gone", strconv.FormatBool(step.Gone))))
 	}
+}
+
+// address writes where a navigate step goes.
+func address(step script.Step, value string) string {
+	if step.Value == "" {
+		return "baseURL"
+	}
+	return "new " + call("URL", value, "baseURL") + ".href"
 }
 
 func scroll(step script.Step, aim string, env script.Environment) string {

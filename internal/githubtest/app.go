@@ -14,6 +14,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/repro-project/repro/internal/must"
 )
 
 const (
@@ -32,7 +34,7 @@ type app struct {
 func (s *Server) App() (id int64, key []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.app.key = must(rsa.GenerateKey(rand.Reader, 2048))
+	s.app.key = must.Get(rsa.GenerateKey(rand.Reader, 2048))
 	return 1, pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(s.app.key)})
 }
 
@@ -80,7 +82,7 @@ func (s *Server) appRoutes() routes {
 			return http.StatusOK, append([]object{}, left[max(len(left)-1, 0):]...)
 		},
 		"GET /app/hook/deliveries/{delivery_id}": func(r request) (int, any) {
-			return http.StatusOK, s.app.log[must(strconv.Atoi(r.PathValue("delivery_id")))]
+			return http.StatusOK, s.app.log[must.Get(strconv.Atoi(r.PathValue("delivery_id")))]
 		},
 	}
 }

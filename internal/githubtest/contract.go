@@ -15,6 +15,8 @@ import (
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
+
+	"github.com/repro-project/repro/internal/must"
 )
 
 // readPackage returns a file of one of Octokit's npm packages, or nil when they are not installed.
@@ -23,20 +25,13 @@ func readPackage(name string) []byte {
 	for dir, _ := os.Getwd(); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		content, err := os.ReadFile(filepath.Join(dir, "internal", "githubtest", "node_modules", "@octokit", name))
 		if !errors.Is(err, fs.ErrNotExist) {
-			return must(content, err)
+			return must.Get(content, err)
 		}
 		if _, err := os.Stat(filepath.Join(dir, "go.mod")); err == nil {
 			break
 		}
 	}
 	return nil
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 // NeedPackages skips the test unless Octokit's packages are installed. Other tests run without them:
@@ -72,7 +67,7 @@ type description struct {
 
 var official = sync.OnceValue(func() (d *description) {
 	if content := readPackage("openapi/generated/api.github.com.json"); content != nil {
-		must(0, json.Unmarshal(content, &d))
+		must.Get(0, json.Unmarshal(content, &d))
 	}
 	return d
 })
@@ -115,15 +110,15 @@ func checkRequest(route string, query url.Values, body []byte) error {
 
 // compile reads a body's schema as the draft that OpenAPI 3.0 is closest to. It adds a rule: no unknown field.
 func (d *description) compile(source []byte) *jsonschema.Schema {
-	schema := must(jsonschema.UnmarshalJSON(bytes.NewReader(source))).(object)
+	schema := must.Get(jsonschema.UnmarshalJSON(bytes.NewReader(source))).(object)
 	if schema["properties"] != nil {
 		schema["additionalProperties"] = false
 	}
 	if bytes.Contains(source, []byte(`"$ref"`)) {
-		schema["components"] = object{"schemas": must(jsonschema.UnmarshalJSON(bytes.NewReader(d.Components.Schemas)))}
+		schema["components"] = object{"schemas": must.Get(jsonschema.UnmarshalJSON(bytes.NewReader(d.Components.Schemas)))}
 	}
 	compiler := jsonschema.NewCompiler()
 	compiler.DefaultDraft(jsonschema.Draft4)
-	must(0, compiler.AddResource("body.json", schema))
+	must.Get(0, compiler.AddResource("body.json", schema))
 	return compiler.MustCompile("body.json")
 }

@@ -3,6 +3,8 @@ package githubtest
 import (
 	"net/url"
 	"testing"
+
+	"github.com/repro-project/repro/internal/must"
 )
 
 func TestTheContractRefusesWhatGitHubDoesNotDescribe(t *testing.T) {
@@ -23,7 +25,7 @@ func TestTheContractRefusesWhatGitHubDoesNotDescribe(t *testing.T) {
 		{tree, "", `{"tree": [{"path": "a", "mode": "644"}]}`, false},
 		{"POST /repos/{owner}/{repo}/issues/{issue_number}/attachments", "", "", false},
 	} {
-		if err := checkRequest(c.route, must(url.ParseQuery(c.query)), []byte(c.body)); (err == nil) != c.allowed {
+		if err := checkRequest(c.route, must.Get(url.ParseQuery(c.query)), []byte(c.body)); (err == nil) != c.allowed {
 			t.Errorf("%s ?%s %s: %v", c.route, c.query, c.body, err)
 		}
 	}

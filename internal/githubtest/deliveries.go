@@ -10,6 +10,8 @@ import (
 	"maps"
 	"net/http"
 	"sync"
+
+	"github.com/repro-project/repro/internal/must"
 )
 
 // Delivery is one event, as GitHub would send it.
@@ -24,7 +26,7 @@ type Delivery struct {
 func (d Delivery) Request(url string) *http.Request {
 	mac := hmac.New(sha256.New, []byte(Secret))
 	mac.Write(d.Payload)
-	r := must(http.NewRequest(http.MethodPost, url, bytes.NewReader(d.Payload)))
+	r := must.Get(http.NewRequest(http.MethodPost, url, bytes.NewReader(d.Payload)))
 	r.Header.Set("Content-Type", "application/json")
 	r.Header.Set("X-GitHub-Event", d.Event)
 	r.Header.Set("X-GitHub-Delivery", d.ID)
@@ -42,7 +44,7 @@ var examples = sync.OnceValue(func() map[string][]json.RawMessage {
 		Name     string
 		Examples []json.RawMessage
 	}
-	must(0, json.Unmarshal(content, &events))
+	must.Get(0, json.Unmarshal(content, &events))
 	byName := map[string][]json.RawMessage{}
 	for _, event := range events {
 		byName[event.Name] = event.Examples
@@ -66,7 +68,7 @@ var templates = sync.OnceValue(func() map[[2]string]object {
 	for _, event := range []string{"issues", "issue_comment", "deployment_status"} {
 		for _, example := range examples()[event] {
 			var payload object
-			must(0, json.Unmarshal(example, &payload))
+			must.Get(0, json.Unmarshal(example, &payload))
 			for _, key := range [][2]string{{event, fmt.Sprint(payload["action"])}, {event, ""}} {
 				if first[key] == nil {
 					first[key] = payload

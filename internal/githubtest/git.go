@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+
+	"github.com/repro-project/repro/internal/must"
 )
 
 type commit struct {
@@ -61,7 +63,7 @@ func (g gitData) routes() routes {
 			blob := decode[struct{ Content, Encoding string }](r)
 			content := []byte(blob.Content)
 			if blob.Encoding == "base64" {
-				content = must(base64.StdEncoding.DecodeString(blob.Content))
+				content = must.Get(base64.StdEncoding.DecodeString(blob.Content))
 			}
 			return http.StatusCreated, object{"sha": keep(g.blobs, content)}
 		},

@@ -37,7 +37,7 @@ type object = map[string]any
 // formats build the body of a plain-text message, and add to the URL's query.
 var formats = map[string]func(text, secret string, now time.Time, query url.Values) object{
 	"slack": func(text, _ string, _ time.Time, _ url.Values) object {
-		return object{"text": strings.ReplaceAll(text, "&", "&amp;")}
+		return object{"text": strings.ReplaceAll(text, "&", "&amp;"), "mrkdwn": false}
 	},
 	"feishu": func(text, secret string, now time.Time, _ url.Values) object {
 		body := object{"msg_type": "text", "content": object{"text": text}}

@@ -15,7 +15,7 @@ import (
 func TestEachChatGetsItsFormat(t *testing.T) {
 	const text = `R&D ‹!channel› @` + "\u200b" + `all`
 	for kind, want := range map[string]string{
-		"slack":    `map[text:` + strings.Replace(text, "&", "&amp;", 1) + `]`,
+		"slack":    `map[mrkdwn:false text:` + strings.Replace(text, "&", "&amp;", 1) + `]`,
 		"feishu":   `map[content:map[text:` + text + `] msg_type:text]`,
 		"dingtalk": `map[msgtype:text text:map[content:` + text + `]]`,
 		"wecom":    `map[msgtype:text text:map[content:` + text + `]]`,

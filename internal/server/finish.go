@@ -69,9 +69,7 @@ func isRoutine(report store.Report, run store.Run, result *script.Result) bool {
 func duplicatesOf(ctx context.Context, tx *store.Store, report store.Report) (numbers []int, err error) {
 	reports, err := tx.Duplicates(ctx, report, maxDuplicates)
 	for _, other := range reports {
-		if other.Number > 0 {
-			numbers = append(numbers, other.Number)
-		}
+		numbers = append(numbers, other.Number)
 	}
 	return numbers, err
 }

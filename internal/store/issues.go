@@ -91,8 +91,9 @@ func (s *Store) Waiting(ctx context.Context, reportID int64) ([]Run, error) {
 }
 
 // LatestRun returns the last finished run that an issue's readers should hear of: one that they asked for,
-// or one on the target with the report's own text or script.
+// or one on the target with the report's own text or script. A verdict that was marked wrong is not news.
 func (s *Store) LatestRun(ctx context.Context, r Report) (Run, error) {
 	return one(ctx, s, (*Run).fields, `SELECT `+runColumns+` FROM runs
-		WHERE report_id = $1 AND state = 'done' AND (origin = 'github' OR url = $2 AND script = '') ORDER BY id DESC LIMIT 1`, r.ID, r.URL)
+		WHERE report_id = $1 AND state = 'done' AND (origin = 'github' OR url = $2 AND script = '')
+		AND NOT EXISTS (SELECT 1 FROM disputes WHERE run_id = runs.id) ORDER BY id DESC LIMIT 1`, r.ID, r.URL)
 }

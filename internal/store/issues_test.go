@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/repro-project/repro/internal/must"
 	"github.com/repro-project/repro/internal/store"
 	"github.com/repro-project/repro/internal/store/storetest"
 	"github.com/repro-project/repro/script"
@@ -15,7 +16,7 @@ import (
 func TestOnlyOneOfManyCallersIsFirst(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		ctx := t.Context()
-		mark := must(s.Mark(ctx, "prune"))
+		mark := must.Get(s.Mark(ctx, "prune"))
 		for _, c := range []struct {
 			name string
 			call func() (bool, error)
@@ -28,7 +29,7 @@ func TestOnlyOneOfManyCallersIsFirst(t *testing.T) {
 			var callers sync.WaitGroup
 			for range 8 {
 				callers.Go(func() {
-					if must(c.call()) {
+					if must.Get(c.call()) {
 						firsts.Add(1)
 					}
 				})
@@ -37,8 +38,8 @@ func TestOnlyOneOfManyCallersIsFirst(t *testing.T) {
 				t.Errorf("%s: %d callers were first", c.name, firsts.Load())
 			}
 		}
-		check(s.ForgetDeliveries(ctx, time.Now().Add(-time.Hour)))
-		if must(s.AddDelivery(ctx, "d")) {
+		must.Do(s.ForgetDeliveries(ctx, time.Now().Add(-time.Hour)))
+		if must.Get(s.AddDelivery(ctx, "d")) {
 			t.Error("a recent delivery was forgotten")
 		}
 	})
@@ -52,18 +53,18 @@ func TestTheBacklogAndWhatIsStale(t *testing.T) {
 		shown, absent := result(script.Reproduced, "", ""), result(script.NotReproduced, "", "")
 		// Issue 1 is still there, 2 is fixed, 3 never showed, 4 changes data, and 5 is shelved.
 		for i, results := range [][]*script.Result{{shown}, {shown, absent}, {absent}, {once}, {shown}} {
-			report := must(s.AddReport(ctx, store.Report{Repo: "o/r", Number: i + 1, URL: target}))
-			must(s.AdvanceText(ctx, store.Issue{Repo: "o/r", Number: i + 1}, time.Now()))
+			report := must.Get(s.AddReport(ctx, store.Report{Repo: "o/r", Number: i + 1, URL: target}))
+			must.Get(s.AdvanceText(ctx, store.Issue{Repo: "o/r", Number: i + 1}, time.Now()))
 			for turn, r := range results {
-				run := must(s.AddRun(ctx, store.Run{ReportID: report.ID, Kind: []store.Kind{store.Discover, store.Replay}[turn], Origin: store.FromGitHub}))
-				check(s.FinishRun(ctx, run.ID, r, "/evidence", nil))
+				run := must.Get(s.AddRun(ctx, store.Run{ReportID: report.ID, Kind: []store.Kind{store.Discover, store.Replay}[turn], Origin: store.FromGitHub}))
+				must.Do(s.FinishRun(ctx, run.ID, r, "/evidence", nil))
 			}
 		}
-		check(s.Shelve(ctx, store.Issue{Repo: "o/r", Number: 5}, true))
+		must.Do(s.Shelve(ctx, store.Issue{Repo: "o/r", Number: 5}, true))
 
 		for disposable, want := range map[bool][]int{false: {1, 2}, true: {1, 2, 4}} {
 			var got []int
-			for _, report := range must(s.Backlog(ctx, "o/r", disposable, 9)) {
+			for _, report := range must.Get(s.Backlog(ctx, "o/r", disposable, 9)) {
 				got = append(got, report.Number)
 			}
 			if !slices.Equal(got, want) {
@@ -71,11 +72,36 @@ func TestTheBacklogAndWhatIsStale(t *testing.T) {
 			}
 		}
 		var stale []int
-		for _, run := range must(s.StaleRuns(ctx, time.Now().Add(time.Hour), 9)) {
+		for _, run := range must.Get(s.StaleRuns(ctx, time.Now().Add(time.Hour), 9)) {
 			stale = append(stale, run.Number)
 		}
-		if !slices.Equal(stale, []int{2, 2, 3}) || len(must(s.StaleRuns(ctx, time.Now().Add(-time.Hour), 9))) > 0 {
+		if !slices.Equal(stale, []int{2, 2, 3}) || len(must.Get(s.StaleRuns(ctx, time.Now().Add(-time.Hour), 9))) > 0 {
 			t.Errorf("the stale runs are those of %v", stale)
+		}
+	})
+}
+
+func TestWhatAnIssuesReadersAreTold(t *testing.T) {
+	storetest.Each(t, func(t *testing.T, s *store.Store) {
+		ctx := t.Context()
+		finish := func(r store.Report, kind store.Kind, verdict script.Verdict) store.Run {
+			run := must.Get(s.AddRun(ctx, store.Run{ReportID: r.ID, Kind: kind, Origin: store.FromGitHub}))
+			must.Do(s.FinishRun(ctx, run.ID, result(verdict, "", "boom"), "", nil))
+			return run
+		}
+		var report store.Report
+		var shown store.Run
+		// The first was pasted into the dashboard, and is no issue.
+		for number := range 3 {
+			report = must.Get(s.AddReport(ctx, store.Report{Repo: "o/r", Number: number, URL: target}))
+			shown = finish(report, store.Discover, script.Reproduced)
+		}
+		if got := must.Get(s.Duplicates(ctx, must.Get(s.Report(ctx, report.ID)), 1)); got[0].Number != 1 {
+			t.Errorf("the duplicates are %+v", got)
+		}
+		must.Do(s.AddDispute(ctx, finish(report, store.Replay, script.NotReproduced).ID, "it is not fixed"))
+		if got := must.Get(s.LatestRun(ctx, report)); got.ID != shown.ID {
+			t.Errorf("the latest run is %+v", got)
 		}
 	})
 }

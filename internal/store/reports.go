@@ -65,10 +65,10 @@ func (s *Store) ReportOf(ctx context.Context, repo string, number int) (Report, 
 	return one(ctx, s, (*Report).fields, `SELECT `+reportColumns+` FROM reports WHERE repo = $1 AND number = $2 AND number > 0`, repo, number)
 }
 
-// Duplicates lists up to limit other reports of the repository that showed the same failure, oldest first.
+// Duplicates lists up to limit other issues of the repository that showed the same failure, oldest first.
 func (s *Store) Duplicates(ctx context.Context, r Report, limit int) ([]Report, error) {
 	return all(ctx, s, (*Report).fields, `SELECT `+reportColumns+` FROM reports
-		WHERE fingerprint = $1 AND fingerprint <> '' AND repo = $2 AND id <> $3 ORDER BY id LIMIT $4`, r.Fingerprint, r.Repo, r.ID, limit)
+		WHERE fingerprint = $1 AND fingerprint <> '' AND repo = $2 AND number > 0 AND id <> $3 ORDER BY id LIMIT $4`, r.Fingerprint, r.Repo, r.ID, limit)
 }
 
 // changeReport runs change in a transaction that holds the report's row, and then brings its status up to date.

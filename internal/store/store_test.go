@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/repro-project/repro/internal/must"
 	"github.com/repro-project/repro/internal/store"
 	"github.com/repro-project/repro/internal/store/storetest"
 	"github.com/repro-project/repro/plan"
@@ -16,17 +17,6 @@ import (
 )
 
 const target = "https://staging.example.com"
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
 
 func result(verdict script.Verdict, reason script.Reason, observed string) *script.Result {
 	return &script.Result{
@@ -38,27 +28,27 @@ func result(verdict script.Verdict, reason script.Reason, observed string) *scri
 func TestARunFromQueuedToDone(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		ctx := t.Context()
-		report := must(s.AddReport(ctx, store.Report{Text: "nul \x00 and \xff", URL: target}))
+		report := must.Get(s.AddReport(ctx, store.Report{Text: "nul \x00 and \xff", URL: target}))
 		status := func(want store.Status) {
 			t.Helper()
-			if got := must(s.Report(ctx, report.ID)).Status; got != want {
+			if got := must.Get(s.Report(ctx, report.ID)).Status; got != want {
 				t.Fatalf("status %q, want %q", got, want)
 			}
 		}
-		run := must(s.AddRun(ctx, store.Run{ReportID: report.ID, Kind: store.Discover, Origin: store.FromTerminal}))
+		run := must.Get(s.AddRun(ctx, store.Run{ReportID: report.ID, Kind: store.Discover, Origin: store.FromTerminal}))
 		status(store.Queued)
-		check(s.StartRun(ctx, run.ID))
+		must.Do(s.StartRun(ctx, run.ID))
 		status(store.Running)
 		for _, note := range []string{"one", "two"} {
-			check(s.AddProgress(ctx, run.ID, plan.Progress{Note: note}))
+			must.Do(s.AddProgress(ctx, run.ID, plan.Progress{Note: note}))
 		}
-		if got := must(s.Progress(ctx, run.ID, 1)); len(got) != 1 || got[0].Note != "two" {
+		if got := must.Get(s.Progress(ctx, run.ID, 1)); len(got) != 1 || got[0].Note != "two" {
 			t.Errorf("progress %+v", got)
 		}
-		check(s.FinishRun(ctx, run.ID, result(script.Reproduced, "", "boom"), "/evidence", []string{"video.mp4"}))
+		must.Do(s.FinishRun(ctx, run.ID, result(script.Reproduced, "", "boom"), "/evidence", []string{"video.mp4"}))
 		status(store.Reproduced)
 
-		run = must(s.Run(ctx, run.ID))
+		run = must.Get(s.Run(ctx, run.ID))
 		if run.Text != "nul \uFFFD and \uFFFD" || run.URL != target || run.Result.Finding.Observed != "boom" || run.Finished.IsZero() ||
 			!slices.Equal(run.Files, []string{"video.mp4"}) {
 			t.Errorf("run %+v", run)
@@ -76,7 +66,7 @@ func TestStanding(t *testing.T) {
 	discover, replay := store.Run{Kind: store.Discover}, store.Run{Kind: store.Replay}
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		ctx := t.Context()
-		report := must(s.AddReport(ctx, store.Report{Repo: "o/r", Number: 1, URL: target}))
+		report := must.Get(s.AddReport(ctx, store.Report{Repo: "o/r", Number: 1, URL: target}))
 		for i, turn := range []struct {
 			run     store.Run
 			verdict script.Verdict
@@ -97,8 +87,8 @@ func TestStanding(t *testing.T) {
 			{replay, script.Reproduced, "", store.CameBack},
 		} {
 			turn.run.ReportID = report.ID
-			check(s.FinishRun(ctx, must(s.AddRun(ctx, turn.run)).ID, result(turn.verdict, turn.reason, ""), "", nil))
-			if got := must(s.ReportOf(ctx, "o/r", 1)).Status; got != turn.want {
+			must.Do(s.FinishRun(ctx, must.Get(s.AddRun(ctx, turn.run)).ID, result(turn.verdict, turn.reason, ""), "", nil))
+			if got := must.Get(s.ReportOf(ctx, "o/r", 1)).Status; got != turn.want {
 				t.Fatalf("after turn %d the status is %q, want %q", i, got, turn.want)
 			}
 		}
@@ -109,11 +99,11 @@ func TestDuplicatesShareAFailure(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		ctx := t.Context()
 		for i, observed := range []string{"no order 10231", "x is undefined", "no order 99120"} {
-			report := must(s.AddReport(ctx, store.Report{Repo: "o/r", Number: i + 1}))
-			run := must(s.AddRun(ctx, store.Run{ReportID: report.ID, Kind: store.Discover}))
-			check(s.FinishRun(ctx, run.ID, result(script.Reproduced, "", observed), "", nil))
+			report := must.Get(s.AddReport(ctx, store.Report{Repo: "o/r", Number: i + 1}))
+			run := must.Get(s.AddRun(ctx, store.Run{ReportID: report.ID, Kind: store.Discover}))
+			must.Do(s.FinishRun(ctx, run.ID, result(script.Reproduced, "", observed), "", nil))
 		}
-		if got := must(s.Duplicates(ctx, must(s.ReportOf(ctx, "o/r", 3)), 5)); len(got) != 1 || got[0].Number != 1 {
+		if got := must.Get(s.Duplicates(ctx, must.Get(s.ReportOf(ctx, "o/r", 3)), 5)); len(got) != 1 || got[0].Number != 1 {
 			t.Errorf("duplicates %+v", got)
 		}
 	})
@@ -136,11 +126,11 @@ func TestOpening(t *testing.T) {
 					return s.Close()
 				})
 			}
-			check(together.Wait())
+			must.Do(together.Wait())
 
-			s := must(store.Open(t.Context(), address))
-			must(s.Pool.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`))
-			check(s.Close())
+			s := must.Get(store.Open(t.Context(), address))
+			must.Get(s.Pool.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (9999, true)`))
+			must.Do(s.Close())
 			if _, err := store.Open(t.Context(), address); err == nil || !strings.Contains(err.Error(), "upgrade repro") {
 				t.Errorf("a newer schema: %v", err)
 			}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/repro-project/repro/internal/browser"
 	"github.com/repro-project/repro/internal/export"
+	"github.com/repro-project/repro/internal/must"
 	"github.com/repro-project/repro/script"
 )
 
@@ -20,13 +21,6 @@ import (
 type Run struct {
 	Root, Format string
 	Env          []string
-}
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
 }
 
 func write(t *testing.T, path string, content []byte) {
@@ -52,16 +46,16 @@ func (r Run) Failures(t *testing.T, scripts []*script.Script, doomed func(title 
 }
 
 func (r Run) playwright(t *testing.T, scripts []*script.Script, doomed func(string) bool) map[string]string {
-	modules := must(filepath.Abs(filepath.Join(r.Root, "node_modules")))
+	modules := must.Get(filepath.Abs(filepath.Join(r.Root, "node_modules")))
 	cli := filepath.Join(modules, "@playwright", "test", "cli.js")
 	if _, err := os.Stat(cli); err != nil {
 		t.Skip(`Playwright is not installed: run "npm ci"`)
 	}
 	dir := t.TempDir()
-	config := map[string]any{"workers": 1, "use": map[string]any{"launchOptions": map[string]any{"executablePath": must(browser.Find(""))}}}
-	write(t, filepath.Join(dir, "playwright.config.js"), append([]byte("module.exports = "), must(json.Marshal(config))...))
+	config := map[string]any{"workers": 1, "use": map[string]any{"launchOptions": map[string]any{"executablePath": must.Get(browser.Find(""))}}}
+	write(t, filepath.Join(dir, "playwright.config.js"), append([]byte("module.exports = "), must.Get(json.Marshal(config))...))
 	for i, s := range scripts {
-		spec := must(export.Write(r.Format, s))
+		spec := must.Get(export.Write(r.Format, s))
 		if doomed(s.Title) {
 			spec = append(spec, "test.fail();\n"...)
 		}
@@ -97,12 +91,12 @@ func (r Run) goTest(t *testing.T, scripts []*script.Script) map[string]string {
 	dir, titles := t.TempDir(), map[string]string{}
 	args := []string{"test", "-json", "-count=1"}
 	for i, s := range scripts {
-		source, path := must(export.Write("go", s)), filepath.Join(dir, fmt.Sprint("bug", i, "_test.go"))
+		source, path := must.Get(export.Write("go", s)), filepath.Join(dir, fmt.Sprint("bug", i, "_test.go"))
 		titles[string(testName.FindSubmatch(source)[1])], args = s.Title, append(args, path)
 		write(t, path, source)
 	}
 	command := exec.CommandContext(t.Context(), "go", args...)
-	command.Dir, command.Env = r.Root, append(append(os.Environ(), "CHROME_PATH="+must(browser.Find(""))), r.Env...)
+	command.Dir, command.Env = r.Root, append(append(os.Environ(), "CHROME_PATH="+must.Get(browser.Find(""))), r.Env...)
 	output, _ := command.CombinedOutput() // the events say what failed
 	said, failures := map[string]string{}, map[string]string{}
 	for line := range bytes.Lines(output) {
@@ -126,13 +120,13 @@ func (r Run) goTest(t *testing.T, scripts []*script.Script) map[string]string {
 // TypeCheck has TypeScript, in strict mode, check the scripts' Cypress tests against the types in bench/exports.
 func TypeCheck(t *testing.T, root string, scripts []*script.Script) {
 	t.Helper()
-	root, dir := must(filepath.Abs(root)), t.TempDir()
+	root, dir := must.Get(filepath.Abs(root)), t.TempDir()
 	if err := os.Symlink(filepath.Join(root, "bench", "exports", "node_modules"), filepath.Join(dir, "node_modules")); err != nil {
 		t.Fatal(err)
 	}
 	write(t, filepath.Join(dir, "tsconfig.json"), []byte(`{"compilerOptions": {"strict": true, "noEmit": true, "target": "es2022", "types": []}}`))
 	for i, s := range scripts {
-		write(t, filepath.Join(dir, fmt.Sprint(i, ".cy.ts")), must(export.Write("cypress", s)))
+		write(t, filepath.Join(dir, fmt.Sprint(i, ".cy.ts")), must.Get(export.Write("cypress", s)))
 	}
 	command := exec.CommandContext(t.Context(), filepath.Join(root, "node_modules", ".bin", "tsc"), "-p", dir)
 	if output, err := command.CombinedOutput(); err != nil || len(scripts) == 0 {
