@@ -29,7 +29,7 @@ func Run(ctx context.Context, report string, options Options) (*script.Result, e
 	if err != nil {
 		return nil, err
 	}
-	if s.voices, err = connect(ctx, options.Models, s.reporter); err != nil {
+	if s.voices, err = connect(ctx, &options, s.reporter); err != nil {
 		return nil, err
 	}
 	memory, err := options.memory()
@@ -70,7 +70,7 @@ func Plan(ctx context.Context, report string, options Options) (intent.Intent, e
 		return intent.Intent{}, err
 	}
 	redactor := redact.New(options.secrets()...)
-	voices, err := connect(ctx, options.Models, &reporter{secrets: func() *redact.Redactor { return redactor }, tell: options.Progress})
+	voices, err := connect(ctx, &options, &reporter{secrets: func() *redact.Redactor { return redactor }, tell: options.Progress})
 	if err != nil {
 		return intent.Intent{}, err
 	}

@@ -85,7 +85,7 @@ func (s *session) prepareToFollow(ctx context.Context, c Case) (err error) {
 	if err := intent.Validate(strings.Join(c.Steps, "\n") + strings.Join(c.Expectations, "\n")); err != nil {
 		return fmt.Errorf("the test's words: %w", err)
 	}
-	if s.voices, err = connect(ctx, s.Models, s.reporter); err != nil {
+	if s.voices, err = connect(ctx, &s.Options, s.reporter); err != nil {
 		return err
 	}
 	memory, _ := s.memory() // without one, a model is only asked again

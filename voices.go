@@ -21,7 +21,8 @@ type voices struct {
 func silence() *voices { return &voices{name: model.None, ledger: &model.Ledger{}} }
 
 // connect finds the models. One that was named must be there, and the default may be missing.
-func connect(ctx context.Context, models Models, progress *reporter) (*voices, error) {
+func connect(ctx context.Context, options *Options, progress *reporter) (*voices, error) {
+	models := options.Models
 	if trust := models.Trust; trust != nil && !(*trust >= 0 && *trust <= 1) {
 		return nil, fmt.Errorf("--trust must be from 0 to 1, not %v", *trust)
 	}
@@ -33,7 +34,9 @@ func connect(ctx context.Context, models Models, progress *reporter) (*voices, e
 			progress.note(fmt.Sprintf("Going on without %s's answer (%s): %s", decision.Model, decision.Job, decision.Error))
 		}
 	}
-	config := model.Config{Name: models.Name, Vision: models.Vision, URL: models.URL, Key: models.Key, Trust: models.Trust}
+	// Without a home there are no exam results, which is no reason to stop.
+	home, _ := options.home()
+	config := model.Config{Name: models.Name, Vision: models.Vision, URL: models.URL, Key: models.Key, Trust: models.Trust, Home: home}
 	if models.Name != model.None {
 		client, err := model.Connect(ctx, config, v.ledger)
 		switch {
@@ -48,7 +51,7 @@ func connect(ctx context.Context, models Models, progress *reporter) (*voices, e
 		return nil, errors.New("--vision-model needs a main model: name one with --model")
 	}
 	if models.Strong != "" {
-		config = model.Config{Name: models.Strong, URL: models.URL, Key: models.Key}
+		config = model.Config{Name: models.Strong, URL: models.URL, Key: models.Key, Home: home}
 		if models.StrongURL != "" {
 			config.URL, config.Key = models.StrongURL, models.StrongKey
 		}

@@ -23,11 +23,34 @@ type gap struct {
 	at       int
 }
 
-type helpedStep struct {
+// SentenceStep is an action that a model found in a sentence, which is counted from 1.
+type SentenceStep struct {
 	Sentence int    `json:"about"`
 	Action   Action `json:"action"`
 	Target   string `json:"target"`
 	Value    string `json:"value"`
+}
+
+// AskSteps asks what a person does in some sentences. It reports false for a lost vote.
+func AskSteps(ctx context.Context, model prompts.Model, sentences []string) ([]SentenceStep, bool) {
+	var reply struct {
+		Steps []SentenceStep `json:"steps" jsonschema:"maxItems=6"`
+	}
+	ok := ask(ctx, model, "read_steps", stepsTokens, sentences, &reply)
+	return reply.Steps, ok
+}
+
+// Complaint is a model's answer on which quoted text a complaint is about, and what is wrong with it.
+type Complaint struct {
+	Text    string `json:"text"`
+	Trouble string `json:"trouble" jsonschema:"enum=shown,enum=missing,enum=other"`
+}
+
+// AskComplaint asks about the lines of a complaint. It reports false for a lost vote.
+func AskComplaint(ctx context.Context, model prompts.Model, lines string) (Complaint, bool) {
+	var reply Complaint
+	ok := ask(ctx, model, "read_symptom", symptomTokens, shorten(lines, maxComplaintRunes), &reply)
+	return reply, ok
 }
 
 // helpedActions are those that a weak model may propose: their words can be checked against the sentence.
@@ -54,17 +77,15 @@ func helpWithSteps(ctx context.Context, model prompts.Model, units []Unit, gaps 
 	for _, g := range gaps {
 		sentences = append(sentences, g.sentence)
 	}
-	var reply struct {
-		Steps []helpedStep `json:"steps" jsonschema:"maxItems=6"`
-	}
-	if !ask(ctx, model, "read_steps", stepsTokens, sentences, &reply) {
+	steps, ok := AskSteps(ctx, model, sentences)
+	if !ok {
 		return units
 	}
 	units = slices.Clone(units)
 	for i, g := range slices.Backward(gaps) {
 		source := newGround(g.sentence)
 		var found []Unit
-		for _, step := range reply.Steps {
+		for _, step := range steps {
 			unit := Unit{Action: step.Action, Target: step.Target, Value: step.Value, Source: g.sentence, Assumed: true}
 			if step.Sentence == i+1 && slices.Contains(helpedActions, step.Action) && newGround(step.Target) != "" &&
 				source.has(step.Target) && source.has(step.Value) && !slices.Contains(found, unit) {
@@ -86,11 +107,8 @@ func helpWithSymptom(ctx context.Context, model prompts.Model, doc document) []S
 	if !slices.ContainsFunc(complaints, func(s sentence) bool { return len(s.labels(s.text)) > 0 }) {
 		return nil
 	}
-	var reply struct {
-		Text    string `json:"text"`
-		Trouble string `json:"trouble" jsonschema:"enum=shown,enum=missing,enum=other"`
-	}
-	if !ask(ctx, model, "read_symptom", symptomTokens, shorten(text.String(), maxComplaintRunes), &reply) {
+	reply, answered := AskComplaint(ctx, model, text.String())
+	if !answered {
 		return nil
 	}
 	value, ok := map[string]string{"shown": "true", "missing": "false"}[reply.Trouble]

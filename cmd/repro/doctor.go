@@ -87,7 +87,7 @@ func (o *doctorOptions) checkModel(ctx context.Context) finding {
 	if m.Name == model.None {
 		return finding{"model", script.Done, "none, as asked", ""}
 	}
-	client, err := model.Connect(ctx, model.Config{Name: m.Name, Vision: m.Vision, URL: m.URL, Key: m.Key, Trust: m.Trust}, &model.Ledger{})
+	client, err := o.models.connect(ctx, &model.Ledger{})
 	switch {
 	case err != nil && m.Name == "" && m.URL == "":
 		remedy := "Until then repro runs with no model."

@@ -22,11 +22,16 @@ func (f *modelFlags) add(flags *pflag.FlagSet) {
 	flags.IntVar(&f.MaxCalls, "max-model-calls", repro.DefaultMaxModelCalls, "the most questions put to models")
 }
 
-func (f *modelFlags) addMain(flags *pflag.FlagSet) {
+func (f *modelFlags) addName(flags *pflag.FlagSet) {
 	flags.StringVarP(&f.Name, "model", "m", os.Getenv("REPRO_MODEL"), "the model's `NAME`, or \"none\" (REPRO_MODEL; else "+model.Default+")")
 	flags.StringVar(&f.URL, "model-url", os.Getenv("REPRO_MODEL_URL"), "an OpenAI-compatible API's `URL`, in place of Ollama (key: REPRO_MODEL_KEY)")
+	f.Key, f.StrongKey = os.Getenv("REPRO_MODEL_KEY"), os.Getenv("REPRO_STRONG_MODEL_KEY")
+}
+
+func (f *modelFlags) addMain(flags *pflag.FlagSet) {
+	f.addName(flags)
 	flags.StringVar(&f.Vision, "vision-model", "", "the `NAME` of a model for screenshots (default: the main one, if it can see)")
-	flags.Func("trust", "the `WEIGHT` of the model's vote, from 0 to 1 (default: by its name and size)", func(text string) error {
+	flags.Func("trust", "the `WEIGHT` of the model's vote, from 0 to 1 (default: by its exam, name and size)", func(text string) error {
 		trust, err := strconv.ParseFloat(text, 64)
 		if err != nil {
 			return errors.New("it must be a number from 0 to 1")
@@ -34,7 +39,6 @@ func (f *modelFlags) addMain(flags *pflag.FlagSet) {
 		f.Trust = &trust
 		return nil
 	})
-	f.Key, f.StrongKey = os.Getenv("REPRO_MODEL_KEY"), os.Getenv("REPRO_STRONG_MODEL_KEY")
 }
 
 // resolve returns the models to use, having offered to download the default one if it is wanted and missing.
@@ -56,4 +60,10 @@ func (f *modelFlags) resolve(ctx context.Context, a *app) (repro.Models, error) 
 		}
 	}
 	return f.Models, ctx.Err()
+}
+
+// connect finds the main model for a command that asks it directly, weighed as it would be in a run.
+func (f *modelFlags) connect(ctx context.Context, ledger *model.Ledger) (*model.Client, error) {
+	home, _ := repro.Home()
+	return model.Connect(ctx, model.Config{Name: f.Name, Vision: f.Vision, URL: f.URL, Key: f.Key, Trust: f.Trust, Home: home}, ledger)
 }

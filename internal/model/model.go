@@ -8,6 +8,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"path"
+	"strings"
 	"time"
 
 	"github.com/repro-project/repro/prompts"
@@ -19,6 +21,8 @@ const (
 	Default = "qwen3.5:4b"
 	// None is the name for using no model.
 	None = "none"
+	// TunedPrefix starts the name of a model that was tuned on `repro dataset`, and so needs no examples in its prompts.
+	TunedPrefix = "repro-"
 
 	connectLimit     = 20 * time.Second
 	longestCall      = 10 * time.Minute
@@ -44,12 +48,16 @@ type Config struct {
 	URL, Key string
 	// Trust, when set, is the weight of the model's vote on every job.
 	Trust *float64
+	// Home is the folder in which exam results are kept. With none, they play no part.
+	Home string
 }
 
 // backend is one model on one server.
 type backend interface {
 	// chat returns the reply and the tokens that were spent, with as much of each as there is on an error.
 	chat(ctx context.Context, prompt prompts.Prompt, schema json.RawMessage) (reply string, tokens int, err error)
+	// identity differs between any two models that may answer differently, as far as the server tells.
+	identity(ctx context.Context) (string, error)
 }
 
 // voice is a backend with what its server says about it.
@@ -61,11 +69,16 @@ type voice struct {
 	parameters float64
 }
 
+// tuned goes by the name, since that is all that every server gives.
+func (v *voice) tuned() bool { return strings.HasPrefix(path.Base(v.name), TunedPrefix) }
+
 // Client is a prompts.Model.
 type Client struct {
 	text, vision *voice
 	trust        *float64
-	ledger       *Ledger
+	// examined is what the model's last exam gave it, if it has sat one.
+	examined Weights
+	ledger   *Ledger
 }
 
 // Connect checks that the models exist, and loads none of them. Calls are entered in the ledger.
@@ -83,6 +96,7 @@ func Connect(ctx context.Context, config Config, ledger *Ledger) (*Client, error
 		return nil, err
 	}
 	client := &Client{text: text, trust: config.Trust, ledger: ledger}
+	client.examined = text.examined(ctx, config.Home)
 	switch {
 	case config.Vision != "":
 		if client.vision, err = connect(config.Vision); err != nil {
@@ -114,11 +128,14 @@ func (c *Client) Ask(ctx context.Context, prompt prompts.Prompt, reply any) erro
 	if err := cmp.Or(ctx.Err(), c.ledger.admit()); err != nil {
 		return err
 	}
+	if asked.tuned() {
+		prompt = prompt.ForTuned()
+	}
 	prompt.User = c.ledger.redact(prompt.User)
 	prompt.MaxTokens = cmp.Or(prompt.MaxTokens, defaultMaxTokens)
 
 	started := time.Now()
-	decision := script.Decision{Job: string(prompt.Job), Model: asked.name, Prompt: prompt.User}
+	decision := script.Decision{Job: string(prompt.Job), Question: prompt.Name, Model: asked.name, Prompt: prompt.User}
 	err := asked.ask(ctx, prompt, reply, &decision)
 	if err != nil {
 		decision.Error = err.Error()
@@ -142,10 +159,20 @@ func (v *voice) ask(ctx context.Context, prompt prompts.Prompt, reply any, decis
 		return form.fill(decision.Reply, reply)
 	case ctx.Err() == nil && call.Err() != nil:
 		return fmt.Errorf("no reply within %s", limit.Round(time.Second))
-	default:
+	case errors.Is(err, errCutOff):
 		return err
+	default:
+		return outage{err}
 	}
 }
+
+// outage is a failure of the server, which says nothing about the model.
+type outage struct{ error }
+
+func (o outage) Unwrap() error { return o.error }
+
+// IsOutage reports whether an error from Ask means that the server gave no reply, and not that the model gave a poor one.
+func IsOutage(err error) bool { return errors.As(err, &outage{}) }
 
 // callLimit is half of the time that the run has left, so that code can still finish it when a reply is late.
 func callLimit(ctx context.Context) time.Duration {

@@ -93,6 +93,20 @@ func (o *ollama) chat(ctx context.Context, prompt prompts.Prompt, schema json.Ra
 	return reply.String(), last.PromptEvalCount + last.EvalCount, err
 }
 
+// identity is the model's digest, which a copy shares and a new pull or tuning changes.
+func (o *ollama) identity(ctx context.Context) (string, error) {
+	list, err := o.client.List(ctx)
+	if err != nil {
+		return "", fmt.Errorf("list Ollama's models: %w", err)
+	}
+	for _, listed := range list.Models {
+		if strings.EqualFold(listed.Name, o.name) || strings.EqualFold(listed.Name, o.name+":latest") {
+			return listed.Digest, nil
+		}
+	}
+	return "", fmt.Errorf("ollama lists no digest for %s", o.name)
+}
+
 // windowFor returns a context size that holds the prompt and its reply. A change of size reloads
 // the model, so the size only grows, and by doubling.
 func (o *ollama) windowFor(prompt prompts.Prompt) int {

@@ -22,8 +22,8 @@ const reasoningTokens = 8000
 const nearZero = 0.001
 
 type openAI struct {
-	client *openai.Client
-	name   string
+	client     *openai.Client
+	base, name string
 }
 
 func connectOpenAI(ctx context.Context, base, key, name string) (*voice, error) {
@@ -46,8 +46,11 @@ func connectOpenAI(ctx context.Context, base, key, name string) (*voice, error) 
 	if statusOf(err) == http.StatusUnauthorized {
 		return nil, fmt.Errorf("%s refused the key: set REPRO_MODEL_KEY, or REPRO_STRONG_MODEL_KEY for --strong-model-url", server.Host)
 	}
-	return &voice{backend: &openAI{client: client, name: name}, name: name}, nil
+	return &voice{backend: &openAI{client: client, base: config.BaseURL, name: name}, name: name}, nil
 }
+
+// identity is the address and the name, since these servers give no digest.
+func (o *openAI) identity(context.Context) (string, error) { return o.base + " " + o.name, nil }
 
 func statusOf(err error) int {
 	if failure, ok := errors.AsType[*openai.APIError](err); ok {

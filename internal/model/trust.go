@@ -9,25 +9,29 @@ import (
 // smallBelow is the number of parameters under which an unknown model counts as weak.
 const smallBelow = 3.5e9
 
-type weights map[prompts.Job]float64
+// Weights are those of a model's vote on each job.
+type Weights map[prompts.Job]float64
 
 var (
-	strong = weights{prompts.Reading: 0.9, prompts.Choosing: 0.9, prompts.Checking: 0.9}
-	weak   = weights{prompts.Reading: 0.3, prompts.Choosing: 0.3, prompts.Checking: 0.3}
-	noise  = weights{prompts.Reading: 0.05, prompts.Choosing: 0.05, prompts.Checking: 0.05}
+	strong = Weights{prompts.Reading: 0.9, prompts.Choosing: 0.9, prompts.Checking: 0.9}
+	weak   = Weights{prompts.Reading: 0.3, prompts.Choosing: 0.3, prompts.Checking: 0.3}
+	noise  = Weights{prompts.Reading: 0.05, prompts.Choosing: 0.05, prompts.Checking: 0.05}
 )
 
 // known has the models whose answers have been looked at, by the start of the name.
-var known = map[string]weights{
+var known = map[string]Weights{
 	"smollm3:3b":   {prompts.Reading: 0.4, prompts.Choosing: 0.3, prompts.Checking: 0.3},
 	"smollm2:135m": noise,
 	"smolvlm:256m": noise,
 }
 
-// Trust is the weight of the model's vote on a job: what the user set, else the table's, else by size.
+// Trust is the weight of the model's vote on a job: what the user set, else its exam's, else the table's, else by size.
 func (c *Client) Trust(job prompts.Job) float64 {
 	if c.trust != nil {
 		return *c.trust
+	}
+	if weight, ok := c.examined[job]; ok {
+		return weight
 	}
 	for name, weights := range known {
 		if strings.HasPrefix(strings.ToLower(c.text.name), name) {

@@ -72,9 +72,20 @@ func (s *Screen) Error(err error) {
 
 // Bar redraws a download's progress on the current line.
 func (s *Screen) Bar(done, total int64) {
+	s.bar(done, total, fmt.Sprintf("%d of %d MB", done/1e6, total/1e6))
+}
+
+// Count is Bar for a number of things. Only a terminal gets the counts before the last.
+func (s *Screen) Count(done, total int) {
+	if s.terminal || done == total {
+		s.bar(int64(done), int64(total), fmt.Sprintf("%d of %d", done, total))
+	}
+}
+
+func (s *Screen) bar(done, total int64, caption string) {
 	const width = 30
 	filled := int(width * min(done, total) / total)
-	s.write(fmt.Sprintf("\r[%s%s] %d of %d MB", strings.Repeat("█", filled), strings.Repeat("·", width-filled), done/1e6, total/1e6))
+	s.write(fmt.Sprintf("\r[%s%s] %s", strings.Repeat("█", filled), strings.Repeat("·", width-filled), caption))
 }
 
 // EndBar moves on from the line that Bar draws on.
