@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/repro-project/repro/prompts"
+	"github.com/repro-project/repro/script"
 	"github.com/repro-project/repro/verify"
 )
 
@@ -14,8 +15,9 @@ type Recap struct {
 	Done []string
 	// Page is the outline of the page at the end.
 	Page string
-	// Symptom is what was looked for, and Check the subject that was measured for it.
-	Symptom, Check, Expected, Observed string
+	// Symptom is what was looked for, as Property of Subject.
+	Symptom, Subject, Expected, Observed string
+	Property                             script.Property
 	// Present says that the symptom was there.
 	Present bool
 }
@@ -24,7 +26,11 @@ type Recap struct {
 func AskFaithful(ctx context.Context, model prompts.Model, told Recap) (bool, error) {
 	view := pageView{
 		Report: told.Report, Address: "/", Window: "1280x800", Page: told.Page, Done: told.Done,
-		Symptom: told.Symptom, Check: told.Check, Expected: told.Expected, Observed: told.Observed, State: stateNames[verify.Good],
+		Symptom: told.Symptom, State: stateNames[verify.Good],
+		Check: &checkView{
+			Check:     &script.Check{Subject: told.Subject, Probe: script.Probe{Property: told.Property}, When: script.Settled},
+			Judgement: verify.Judgement{Expected: told.Expected, Observed: told.Observed},
+		},
 	}
 	if told.Present {
 		view.State = stateNames[verify.Bad]

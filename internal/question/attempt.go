@@ -9,6 +9,7 @@ import (
 
 	"github.com/repro-project/repro/plan"
 	"github.com/repro-project/repro/prompts"
+	"github.com/repro-project/repro/script"
 )
 
 // Attempt asks whether an attempt did and measured what its report means.
@@ -18,7 +19,7 @@ type Attempt struct {
 	Analysis string
 }
 
-var attemptLine = regexp.MustCompile(`^(.+) \| (.+) \| ((.+?): .+) \| (.+) \| (.+) \| (there|gone) \| (faithful|unfaithful): (.+)$`)
+var attemptLine = regexp.MustCompile(`^(.+) \| (.+) \| ((.+?): (\w+) .+) \| (.+) \| (.+) \| (there|gone) \| (faithful|unfaithful): (.+)$`)
 
 func parseAttempt(line string) (Attempt, error) {
 	m := attemptLine.FindStringSubmatch(line)
@@ -27,10 +28,10 @@ func parseAttempt(line string) (Attempt, error) {
 	}
 	return Attempt{
 		Recap: plan.Recap{
-			Report: m[1], Done: strings.Split(m[2], "; "), Symptom: m[3], Check: m[4], Expected: m[5], Observed: m[6], Present: m[7] == "there",
-			Page: fmt.Sprintf("1. page\n 2. %s: %s", m[4], m[6]),
+			Report: m[1], Done: strings.Split(m[2], "; "), Symptom: m[3], Subject: m[4], Property: script.Property(m[5]),
+			Expected: m[6], Observed: m[7], Present: m[8] == "there", Page: fmt.Sprintf("1. page\n 2. %s: %s", m[4], m[7]),
 		},
-		Faithful: m[8] == "faithful", Analysis: m[9],
+		Faithful: m[9] == "faithful", Analysis: m[10],
 	}, nil
 }
 
@@ -49,4 +50,6 @@ func (q Attempt) Put(ctx context.Context, model prompts.Model) bool {
 // ByCode implements Question. Code has no review: it takes an attempt as told.
 func (q Attempt) ByCode() bool { return q.Faithful }
 
-func (q Attempt) answer() any { return map[string]any{"analysis": q.Analysis, "faithful": q.Faithful} }
+func (q Attempt) answer() any {
+	return map[string]any{"analysis": q.Analysis, "corrected_app": q.Expected, "faithful": q.Faithful}
+}
