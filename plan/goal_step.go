@@ -13,8 +13,9 @@ import (
 
 var (
 	// everyOne is a target such as "both password fields". Its groups are the quantifier and the name.
-	everyOne = regexp.MustCompile(`(?i)^(both|all|every|each)(?: of)?(?: the)?(?: (.+?))??(?: text| input)? (?:fields?|inputs?|(?:(?:text|check|tick) ?)?box(?:es)?)$`)
-	expands  = regexp.MustCompile(`(?i)^(expand|unfold)\b`)
+	everyOne      = regexp.MustCompile(`(?i)^(both|all|every|each)(?: of)?(?: the)?(?: (.+?))??(?: text| input)? (?:fields?|inputs?|(?:(?:text|check|tick) ?)?box(?:es)?)$`)
+	labelledPlace = regexp.MustCompile(`(?i)^(.+) (?:labell?ed|named|called|titled) ("[^"]+")$`)
+	expands       = regexp.MustCompile(`(?i)^(expand|unfold)\b`)
 )
 
 // doStep performs one of a test's units. Each matters as a report's trigger does: none is skipped.
@@ -24,6 +25,8 @@ func (a *attempt) doStep(ctx context.Context, unit, next intent.Unit) error {
 		if err := a.look(ctx); err != nil {
 			return err
 		}
+		unit = a.withLabelAttached(unit)
+		a.unit = unit
 		unit.Value = a.dateIn(unit)
 	}
 	pins, err := a.pinsFor(unit)
@@ -38,6 +41,20 @@ func (a *attempt) doStep(ctx context.Context, unit, next intent.Unit) error {
 		}
 	}
 	return nil
+}
+
+// withLabelAttached settles whose label it is in `the button in the toolbar labelled "Export"`:
+// the place's if that singles a control out, and otherwise the target's if the page has such a control.
+func (a *attempt) withLabelAttached(unit intent.Unit) intent.Unit {
+	g := labelledPlace.FindStringSubmatch(unit.Context)
+	if g == nil || quoted.MatchString(unit.Target) || a.ready(a.rank(a.query(locate.ToClick)), locate.Clear) {
+		return unit
+	}
+	target := g[2] + " " + strings.TrimPrefix(unit.Target, "the ")
+	if m := a.rank(a.queryFor(target, g[1], locate.ToClick)); a.ready(m, locate.Close) && isKind(&a.snap.Elements[m.Candidates[0].Index], strings.Fields(strings.ToLower(unit.Target))...) {
+		unit.Target, unit.Context = target, g[1]
+	}
+	return unit
 }
 
 // pinsFor gives the elements that a unit means by their kind, or else one empty ref, so that its words are ranked.

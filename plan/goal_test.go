@@ -62,3 +62,12 @@ func TestAStepOnEveryControlOfAKind(t *testing.T) {
 	want(t, tested(t, r, `type "abc" into both password fields, tick all the checkboxes, click Send and check that "Sent 033111" is shown`), script.NotReproduced, "")
 	want(t, tested(t, r, `type "abc" into both fields and check that "Name" is shown`), script.Inconclusive, script.StepFailed)
 }
+
+func TestThePageSaysWhoseLabelItIs(t *testing.T) {
+	const page = `<div role=toolbar><button>Print</button><button>Export</button></div>
+<table><tr><td>Ann<td><button name=Ann>Edit</button><tr><td>Bob<td><button name=Bob>Edit</button></table><p id=note></p>
+<script>onclick = ({target}) => $('note').textContent = 'Did ' + target.textContent + (target.name ?? '')</script>`
+	r := runnerOn(t, page, false)
+	want(t, tested(t, r, `click the button in the toolbar labelled "Export" and check that "Did Export" is shown`), script.NotReproduced, "")
+	want(t, tested(t, r, `click the button in the row named "Bob" and check that "Did EditBob" is shown`), script.NotReproduced, "")
+}
