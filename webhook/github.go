@@ -13,6 +13,7 @@ import (
 
 	"github.com/bradleyfalzon/ghinstallation/v2"
 	"github.com/google/go-github/v60/github"
+	tokens "github.com/google/go-github/v88/github" // the major version whose types ghinstallation takes
 )
 
 const (
@@ -142,7 +143,7 @@ func (g *GitHub) Repo(ctx context.Context, fullName string) (*Repo, error) {
 	}
 	app := *g.app // each installation's transport writes to its own
 	transport := ghinstallation.NewFromAppsTransport(&app, installation.GetID())
-	transport.InstallationTokenOptions = &github.InstallationTokenOptions{Repositories: []string{r.name}}
+	transport.InstallationTokenOptions = &tokens.InstallationTokenOptions{Repositories: []string{r.name}}
 	r.api = g.newClient(transport)
 	g.installations.Store(fullName, r.api)
 	// An App that is installed anew has another installation.
