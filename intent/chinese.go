@@ -8,12 +8,12 @@ import (
 const (
 	// chineseCommands name the button that does them.
 	chineseCommands = `保存|提交|确认|确定|取消|重置|清空|清除|预览|发送|发布|导出|导入|下载|查询|筛选|排序|应用|执行|运行|收起|折叠|全选|放大|缩小|播放|暂停`
-	chineseVerbs    = `双击|右键点击|右键单击|右击|长按|点击|单击|点开|点选|连点|连击|狂点|轻触|点|按下|按|敲|回车|输入|键入|填写|填入|填上|填|录入|手输|输|写上|写入|写|粘贴|复制|剪切|撤销|重做|` +
+	chineseVerbs    = `双击|右键点击|右键单击|右击|长按|点击|单击|点开|点选|连点|连击|狂点|轻触|点|按下|按|敲|回车|输入|键入|打字|填写|填入|填上|填|录入|手输|输|写上|写入|写|粘贴|复制|剪切|撤销|重做|` +
 		`取消勾选|取消选中|取消选择|反选|勾选|勾上|勾|选择|选中|选取|选好|选上|选|搜索|搜|悬停|悬浮|hover|移入|移到|移动到|移至|移出|移开|放到|放在|拖拽|拖动|拖|滚动|滚到|滚|滑动|滑到|[上下左右]滑|上拉|` +
 		`上传|打开|展开|进入|翻到|跳转到|切换到|切换|切到|切回|访问|前往|回到|返回|后退|关闭|关掉|关上|刷新|等待|等|找到|找个|聚焦|失焦|失去焦点|修改|改成|改为|改|设置|设为|编辑|新增|新建|添加|加入|创建|增加|插入|删除|删掉|删|移除|` +
 		`开启|启用|登录|` + chineseCommands
 	// chineseNouns hold a verb's characters and are none.
-	chineseNouns = `节点|焦点|[一有差慢早晚特优缺重终起圆小锚]点|点赞|按钮|按理|按照|按键|按[月年日天周需]|选项卡?|选择[器框]|[多单复可筛已全]选[框器项]|[多单可已]选|勾选框|输入[框法]|输出|搜索[框栏]|搜索结果|滚动条|` +
+	chineseNouns = `(?:删除|编辑|新增|添加|关闭|刷新|上传|搜索|展开|` + chineseCommands + `)(?:按钮|图标)|节点|焦点|[一有差慢早晚特优缺重终起圆小锚]点|点赞|按钮|按理|按照|按键|按[月年日天周需]|选项卡?|选择[器框]|[多单复可筛已全]选[框器项]|[多单可已]选|勾选框|输入[框法]|输出|搜索[框栏]|搜索结果|滚动条|` +
 		`编辑[器框]|确认框|上传组件|预览图|选中[项值]|等等|等于|相等|[大小]写|改变|设置[页项]|登录页|(?:点击|选中|输入|滚动|选择|编辑)(?:事件|状态|区域|模式)|可(?:搜索|编辑|清空|拖拽|关闭)`
 )
 
@@ -21,13 +21,14 @@ var (
 	chineseLink = rx(`\s*(?:[，,：]|-*[-=]>|→|然后|接着|随后|之后|以后|的时候|的情况下|并且|同时|但是?|可是|不过|然而|却|这时候?|此时|再去|再次?|就)+\s*`)
 	// 后 and 时 end a clause unless they are part of a word.
 	chineseAfter = rx(`([^最然之以随前先向往背落])后([^面台端退续缀边方者一的])|([^同小及暂临实有这此定计超])时([^间候区刻长钟分])`)
+	thenEnter    = rx(`(输入.*?(?:<q>|\w))((?:按下?)?回车)`)
 	chineseWord  = rx(chineseNouns + `|(` + chineseVerbs + `)`)
 	// What follows a verb that describes a thing, or that tells of a failure.
 	notAnOrder = rx(`^(?:[了好过中上]?的|不[了掉上中开到动]|得|后的)`)
 	// What stands before a verb that names a button, or that tells what fails to happen.
 	beforeNoOrder = rx(`(?:的|[不没未](?:自动)?)$`)
 	// Where the telling of a result starts.
-	chineseResult = rx(`不会|不能|无法|没法|没有|没反应|无反应|无效|不生效|不起作用|失效|失败|不了|不掉|仍然?|依然|依旧|还是|还在|还留|还会|会|报错|出现|出来|弹出|弹了?<数>|变成|变为|变回|导致|发现|可以看到|可见|应该|不应|不该|按理|只剩|被|能`)
+	chineseResult = rx(`不会|不能|无法|没法|没有|没反应|无反应|无效|不生效|不起作用|失效|失败|不了|不掉|仍然?|依然|依旧|还是|还在|还留|还会|会|报错|出现|出来|弹出|弹了?<数>|变成|变为|变回|导致|发现|可以看到|可见|应该|不应|不该|按理|只剩|被|能|不见|没了|看不到|没用|不开|不动|不变|显示[为成的了]`)
 	chineseLead   = rx(`^(?:第[一二][次回]|一直|首先|先|再|又|最后|并|且|请|我们?|用户|自己|手动|直接|只|去|当|如果|若|尝试|试着|继续|随便|随意|任意|用?鼠标左键|用左键|用?键盘|用?鼠标|用手指?|\s)+|` +
 		`(?:首先|先|再|都|也|自己|手动|直接|只|去|随便|随意|任意|进行|用?鼠标|用左键|\s)+$`)
 	chinesePlace = rx(`^(?:在|往|向|从|对|给|到)|(?:[里中上内下]面?|那一栏|一栏|那里|处|的地方)$`)
@@ -62,10 +63,11 @@ var chineseActions = []choice[[]Unit]{
 	{rx(`^(?<t>.*)\|(?:点击|单击|连点|连击|狂点|点|按下?)$|^(?<c>.*)\|(?:点击|单击|点选|连点|连击|狂点|轻触|点中?|按下?|聚焦到?)(?:一?下)?(?<t>[^开].*|开[始关启].*)`), clickIt},
 	{rx(`^(?<c>.*)\|搜索?(?<v>.*)`), does(Type, "搜索", "$v")},
 	{rx(`^(?<t>.*)\|粘贴(?<v>.*?)(?:到(?<t>.+?)[里中]?)?$`), does(Paste, "$t", "$v")},
-	{rx(`\|(?:清空|清除|删除|删掉)(?<t>.*?<field>).*|^(?<t>.*<field>).*\|(?:清空|清除|删掉)|\|(?:清空|删除|删掉)(?:所有|全部)?(?:内容|文字|文本)$`), does(Clear, "$t", "")},
+	{rx(`\|(?:清空|清除|删除|删掉)(?<t>.*?<field>).*|^(?<t>.*<field>).*\|(?:清空|清除|删掉)|\|(?:清空|删除|删掉)(?:所有|全部)?(?:内容|文字|文本|关键[字词])$`), does(Clear, "$t", "")},
 	{rx(`^(?<t>.*?)的?(?<w>中间|开头|末尾)\|(?:输入|键入|插入)(?<v>.*)`), inTurn(does(Caret, "$t", "$w"), does(Type, "", "$v"))},
-	{rx(`^(?<t>.*)\|(?:输入|键入|手输|输|敲入?|写[上入]?)(?<v>.*)`), does(Type, "$t", "$v")},
-	{rx(`^(?<t>.+)\|(?:填[写入上]?|录入|(?:修改|改|设置|设)[成为])(?<v>.*)|\|(?:填[写入上]?|录入|修改|改|设置)(?<t>.*?)(?:[成为](?<v>.+))?$`), does(Fill, "$t", "$v")},
+	{rx(`^(?<t>.*)\|(?:输入|键入|打字|手输|输|敲入?|写[上入]?)(?<v>.*)`), does(Type, "$t", "$v")},
+	{rx(`^(?<t>.+?)(?:从.+)?\|(?:填[写入上]?|录入|(?:修改|改|设置|设)[成为])(?<v>.*)|\|(?:填[写入上]?|录入|修改|改|设置)(?<t>.*?)(?:[成为](?<v>.+))?$`), does(Fill, "$t", "$v")},
+	{rx(`^(?<c>.*)\|取消(?:其中)?(?<t>.*[行项])$`), does(Uncheck, "$t", "")},
 	{rx(`^(?<c>.*)\|(?:取消勾选|取消选中|取消选择|反选)(?<t>.*)`), does(Uncheck, "$t", "")},
 	{rx(`^(?<c>.*)\|(?:勾选|勾上|勾|开启|启用)(?<t>.*)`), does(Check, "$t", "")},
 	{rx(`^(?<t>.*)\|选[择中取](?<v>.*(?:文字|文本))$`), does(SelectText, "$t", "")},
@@ -77,7 +79,9 @@ var chineseActions = []choice[[]Unit]{
 	{rx(`^(?<t>.*)\|(?:滚动?|滑动|[上下]滑|上拉)(?<t>.*)`), does(Scroll, "$t", "down")},
 	{rx(`^(?<t>.*)\|拖[拽动]?(?<t>.*?)(?:[到至进](?<v>.+))?$`), does(Drag, "$t", "$v")},
 	{rx(`\|(?:切换到|切到|跳转到|进入|翻到)(?<t>最后一页|[上下]一页)`), clickIt},
-	{rx(`\|(?:切换到|切到|跳转到|进入|翻到)第 ?(?<n><数>) ?页`), does(Click, "page $n", "")},
+	{rx(`\|(?:切换到|切到|切回|回到|返回|跳转到|进入|翻到)第 ?(?<n><数>) ?页`), does(Click, "page $n", "")},
+	{rx(`^(?<c>.*)\|(?:关闭|关掉|关上)(?<t>.*开关)$`), does(Uncheck, "$t", "")},
+	{rx(`^(?<c>.*)\|打开(?<t>.*开关)$`), does(Check, "$t", "")},
 	{rx(`^(?<c>.*)\|(?:打开|点开|展开|进入|跳转到|切换到|切到|切回|访问|前往|回到)(?<t>.+)`), openIt},
 	{rx(`^(?<c>.*)\|(?:关闭|关掉|关上)(?<t>.*)`), does(Close, "$t", "")},
 	{rx(`\|找[到个](?<t>.*<field>)$`), clickIt},
@@ -93,7 +97,7 @@ var chineseActions = []choice[[]Unit]{
 func chineseClauses(s sentence, text string) []clause {
 	var clauses []clause
 	topic := ""
-	for _, part := range splitAt(chineseLink, chineseAfter.replace(text, "$1$3，$2$4")) {
+	for _, part := range splitAt(chineseLink, chineseAfter.replace(thenEnter.replace(text, "$1，$2"), "$1$3，$2$4")) {
 		if last := len(clauses) - 1; example.in(part.text) && last >= 0 {
 			continue
 		}
@@ -104,7 +108,7 @@ func chineseClauses(s sentence, text string) []clause {
 		} else if from != "" && !describes.in(from) {
 			order, result = before, from
 		}
-		if at >= 0 && !chineseCode.in(order) {
+		if at >= 0 && !chineseCode.in(order) && !isAftermath(part, clauses) {
 			part.units, part.isAction = chineseAction(s, order, topic)
 		}
 		if n := len(part.units); n > 0 && stillBusy.in(text) && len(clauses) > 0 {
@@ -120,6 +124,17 @@ func chineseClauses(s sentence, text string) []clause {
 		}
 	}
 	return clauses
+}
+
+var (
+	chineseDetour = rx(`[^刚]才.|^(?:还?得|还?需要|必须|只能|只好)`)
+	chineseLoss   = rx(`^(?:失去焦点|失焦|关闭|收起|清空|重置)了?$`)
+)
+
+// isAftermath reports whether a clause tells what it takes to get round the fault, or what the page does by itself.
+func isAftermath(part clause, earlier []clause) bool {
+	n := len(earlier)
+	return n > 0 && (chineseDetour.in(part.text) || part.link == "再" && chineseDetour.in(earlier[n-1].text) || strings.HasSuffix(part.link, "就") && chineseLoss.in(part.text))
 }
 
 // describes matches a result's word that only describes a thing, as in 没有图标的行.

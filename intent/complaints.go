@@ -27,14 +27,8 @@ func ofPage(s Symptom) Symptom {
 }
 
 const (
-	// literal is a text that a page may show: a quotation, or a number.
-	literal  = `(?:<q>|` + amount + `)`
-	amount   = `[-$€£¥￥]?\d(?:[\d.,:/-]*\d)?%?`
-	measure  = `(?: ?[元个条件项页]| (?:items?|results?|rows?|files?))?`
 	linking  = `(?:is|are|was|were|gets?|got|becomes?|became|(?:has|have) been|will be|is being|are being)`
 	adverbs  = `(?:(?:\w+ly|still|now|also|just|always|then|all|even|sometimes|often|being) )*`
-	showing  = `(?:shows?|showed|showing|displays?|displayed|says?|said|reads?|becomes?|became|is|are|was|be|(?:stays?|remains?)(?: at)?|(?:changes?|changed|turns?|resets?|reverts?|goes back|goes|went|jumps|jumped) (?:in)?to|as|gets?|got|see|contains?|has|gives?)`
-	rather   = `,? ?(?:instead of|rather than|and not|,? not|,? expected|but should (?:be|show|say|read)|而不是|而非|应该?[是为])`
 	contents = `(?:text|values?|input|contents?|data|<field>|form|selection|what i (?:typed|entered))s?`
 )
 
@@ -47,15 +41,15 @@ var complaints = []choice[Symptom]{
 	{rx(`(?:\b(?:page|tab|document|browser|window) title|title tag|(?:页面|网页|标签页)标题)\D*?(?<v><q>)(?:(?<n>` + rather + `) ?(?<e><q>))?`), ofPage(compared(script.Title, Is, "$v"))},
 	{rx(`(?:\burl|address bar|地址栏)\b.*?(?<v><q>)(?:(?<n>` + rather + `) ?(?<e><q>))?|\bredirect\w* (?:me |you )?to (?<v>/\S+)`), ofPage(compared(script.URL, Contains, "$v"))},
 	{rx(`(?:\b(?:request|payload|sent|sends|posted|query string)\b|请求).*?(?<v><q>)`), ofPage(compared(script.RequestText, Contains, "$v"))},
-	{rx(`^(?<s>.*?) ?(?:\b` + showing + `|显示[为成的]?是?|变[成为]了?|是|为) ?` + adverbs + `(?:\w+ )?(?<v>` + literal + `)(?: \w+| ?\p{Han})?(?<n> ?` + rather + `) ?(?:\w+ )?(?<e>` + literal + `)`), compared(script.Text, Contains, "$v")},
-	{rx(`^(?<s>.*?) ?(?:\b` + showing + `|显示[为成的]?是?|变[成为]了?|出现了?) ?(?:an? |the )?(?<v>(?-i:NaN|undefined|null|Invalid [dD]ate|Infinity))\b`), compared(script.Text, Contains, "$v")},
+	{rx(`^(?<s>.*?) ?(?:` + turning + `|` + showing + `|\bas) ?` + adverbs + `(?:\w+ )?(?<v>` + literal + `)(?: ?\w+| ?\p{Han})??(?<n> ?` + rather + `) ?(?:\w+ )?(?<e>` + literal + `)`), compared(script.Text, Contains, "$v")},
+	{rx(`^(?<s>.*?) ?(?:` + turning + `|` + showing + `|\bas|出现了?) ?(?:an? |the )?(?<v>(?-i:NaN|undefined|null|Invalid [dD]ate|Infinity))\b`), compared(script.Text, Contains, "$v")},
 	{rx(`(?:\b(?:status|returns?|responds? with|fails? with|http|error|gets?)|返回|状态码|接口报) ?(?:an? |code )?(?:[45]0\d|422)\b|\b[45]0\d (?:error|response|status|internal|bad request)`), ofPage(compared(script.Status, MoreThan, "399"))},
 
 	// Too many.
 	{rx(`(?:\b(?:requests?|calls?|api|submitted|submits|sent|posted|fetch\w*)\b.*\b(?:twice|(?:two|multiple|several|\d) times|more than once))|\b(?:two|2|duplicate|multiple|double) (?:\w+ )?(?:requests|api calls|submissions)|` +
 		`(?:请求|接口|提交).{0,4}[两2多]次|[两2多]次(?:请求|提交)|重复(?:请求|提交|发送)`), ofPage(compared(script.Requests, Repeated, ""))},
 	{rx(`\b(?:two|2|multiple|several|duplicate) (?:identical |stacked |confirm\w* )?(?<s><popup>)s\b|(?:弹|开)出?了?[两2多][个次](?<s>.*)`), Symptom{Subject: "$s", Property: script.Count, Bad: Repeated, Name: "dialog"}},
-	{rx(`\b(?:two|2) (?:identical|duplicate|equal|of the same) (?<s>\w+(?: \w+)?)|\b(?:the same|duplicated?) (?<s>\w+) (?:twice|(?:is|are) (?:added|created|shown))|\b(?:two|2) (?<s>\w+) with (?:one|the same) |` +
+	{rx(`\b(?:two|2) (?:identical|duplicate|equal|of the same) (?<s>\w+(?: \w+)?)|\b(?:the same|duplicated?) (?<s>\w+) (?:twice|(?:is|are) (?:added|created|shown))|\b(?:two|2) (?<s>\w+) with (?:one|the same) |\b(?:accepts|allows) duplicates|` +
 		`\b(?:creates?|adds?|shows?|get|are|is) (?:an? )?duplicated? (?<s>\w+)|^(?<s>.*?) ?` + linking + ` ` + adverbs + `(?:duplicated|doubled)\b|` +
 		`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:added|created|inserted|shown|listed|displayed|rendered|appears?|shows? up|opens?|opened) (?:twice|two times|multiple times|more than once)|` +
 		`\btwo copies of (?<s>\S+(?: \S+)?)|\b(?:shows|lists|displays|adds|inserts) (?<s>\S+(?: \S+){0,2}) (?:twice|two times)$|` +
@@ -63,6 +57,9 @@ var complaints = []choice[Symptom]{
 	{rx(`^(?<s>.+?) ?` + adverbs + `(?:(?:comes?|came) back|reappears?|reappeared|(?:shows?|showed|turns?|pops?) up again|(?:appears?|is shown|is visible|are shown) again|(?:is|are) back$)|^(?<s>.*?)(?:又(?:出现|显示|冒出)|重新出现)`), compared(script.Visible, Returned, "")},
 
 	{rx(`\b(?:jump|go|went|reset|return|revert)\w* (?:back )?to (?:the first page|page (?:1|one))\b|(?:[跳回]到?|重置[到为]?)了?第[一1]页`), Symptom{Subject: "page 1", Property: script.Selected, Bad: Is, Value: "true"}},
+
+	{rx(`^(?:` + person + `(?:'m|'re| am| are| get)?(?: \w+ed| thrown| taken| sent| brought)?|.*\b(?:takes|throws|sends|brings|puts) (?:me|you)|.*\b(?:jump|switch|reset|revert|go)\w*)(?: straight| right)?(?: back (?:to|on)| end up on| land on| to) (?<s>the (?:\S+ ){1,2}tab)$`), flag(script.Selected, "true")},
+	{rx(`(?:^` + person + `(?:'m|'re| am| are| get)? (?:land on|end up on|(?:taken|sent|thrown|redirected|brought)(?: back)? to)|\b(?:takes|sends|brings) (?:me|you)(?: straight| back)? to) (?:the )?(?<s><label>)(?: page| screen| step)?(?:$|,)`), flag(script.Visible, "true")},
 
 	// The caret, scrolling and layout.
 	{rx(`\b(?:cursor|caret)\b.*\b(?:jump|move|go|went|reset|placed)\w*.*\b(?:start|beginning|front|first position)|光标.*(?:[跳跑移回]).*(?:开头|最前|行首)`), ofPage(compared(script.Caret, Is, "0"))},
@@ -95,61 +92,8 @@ var complaints = []choice[Symptom]{
 		`(?:修改|编辑)的?\p{Han}{0,2}(?<n>没有?|未)被?保存`), staying(Symptom{Literal: Typed, Property: script.Visible, Bad: Is, Value: "false"})},
 
 	// No reaction.
-	{rx(`(?<n>\bnothing) (?:at all |else |really |ever )?(?:happen|change|occur)|(?<n>\b(?:does|do|did|doing) nothing|(?:n't|not) do anything|\bno (?:visible )?(?:effect|reaction|response)\b|(?:n't|not) (?:respond|react)\b|(?:n't|not) have any effect)|` +
-		`(?<n>没有?(?:任何)?(?:反应|响应|效果|变化)|无(?:任何)?(?:反应|响应|效果?|变化)|不起作用|不生效)`), ofPage(noReaction)},
-	{rx(`^(?<s>.+?) (?:(?:is|are|does|do|did|was|will|gets?) ?)?(?<n><not>|won't) (?:get |being |be )?(?:updat|refresh|recalculat|recomput|chang|mov|toggl|advanc|re-?render|sort|filter)(?:e|es|ed|ing|s)?\b(?: (?:at all|any ?more|accordingly|automatically|to|with|in|on)\b.*)?$|^(?<s>.+?) (?:stays?|remains?) (?:the same|unchanged|(?:what|as|where) it was)|^(?<s>.+?)并?(?<n>没有?|不会?|未|无法)(?:更新|刷新|改变|变)`), noReaction},
-}
-
-// state is what a predicate says of its subject, and what the opposite is.
-type state struct {
-	holds, fails Symptom
-	// transitive says that with an object, as in "Escape closes the dialog", it is the object's state.
-	transitive bool
-}
-
-func either(property script.Property, value bool, transitive bool) state {
-	holds, fails := flag(property, "true"), flag(property, "false")
-	if !value {
-		holds, fails = fails, holds
-	}
-	return state{holds, staying(fails), transitive}
-}
-
-// states are predicates that may be right or wrong. The words around them and their section decide.
-// Each is matched against what follows the subject and its auxiliaries. The group o is an object.
-var states = []choice[state]{
-	{rx(`^(?:get|gets|got|has|have|receives?|keeps?|given|with)? ?(?:the |an? |its )?(?:(?<m><q>|active|selected|open|disabled) class|class (?<m><q>))`),
-		state{holds: named(flag(script.Class, "true"), "$m"), fails: staying(named(flag(script.Class, "false"), "$m"))}},
-	{rx(`^(?:disabled|gr[ae]yed(?: out)?|unclickable|禁用|置灰|变灰|灰色|不可点击?)|^disables? (?<o>.+)`), either(script.Disabled, true, true)},
-	{rx(`^(?:enabled|启用|可用)|^enables? (?<o>.+)`), either(script.Disabled, false, true)},
-	{rx(`^(?:un(?:checked|ticked)|取消勾选)|^unchecks? (?<o>.+)`), either(script.Checked, false, true)},
-	{rx(`^(?:checked|ticked|勾选|勾上|勾着)`), either(script.Checked, true, false)},
-	{rx(`^(?:(?:de|un)selected|取消选中)|^(?:de|un)selects? (?<o>.+)`), either(script.Selected, false, true)},
-	{rx(`^(?:selected|highlighted|active\b|marked as active|选中|高亮|激活)`), either(script.Selected, true, false)},
-	{rx(`^(?:focus(?:s?ed)?$|(?:gets?|receives?|has|have|keeps?|regains?) (?:the )?focus|聚焦|获[得取]焦点)|^focus(?:es)? (?:on )?(?<o>.+)`), either(script.Focused, true, true)},
-	{rx(`^(?:(?:marked (?:as )?)?invalid|标红)`), either(script.Invalid, true, false)},
-	{rx(`^(?:expand(?:s|ed)?\b|展开)(?<o>.*)`), either(script.Expanded, true, true)},
-	{rx(`^(?:collaps(?:e|es|ed)\b|折叠)(?<o>.*)`), either(script.Expanded, false, true)},
-	{rx(`^(?:clear(?:s|ed|ing)?\b|emptied|empties|reset(?:s|ting)?\b|清空|清掉|清除|重置)(?<o>.*)`), state{compared(script.FieldValue, Changed, ""), staying(compared(script.FieldValue, Unchanged, "")), true}},
-	{rx(`^(?:empty|blank|为空|是?空的|空白)`), state{holds: compared(script.Text, Is, ""), fails: staying(compared(script.Text, IsNot, ""))}},
-	{rx(`^(?:(?:auto-?)?clos(?:e|es|ed|ing)\b|hid(?:e|es|den|ing)\b|dismiss(?:es|ed)?\b|remov(?:e|es|ed)\b|delet(?:es|ed)\b|关闭|关掉|隐藏|收起来?|收回|删除|移除)(?<o>.*)`), either(script.Visible, false, true)},
-	{rx(`^(?:disappear\w*|vanish\w*|(?:go|goes|went|taken) away|gone\b|missing|invisible|absent|消失|不见|没了|丢失)`), either(script.Visible, false, false)},
-	{rx(`^(?:(?:show|shows|showed|showing|turns?|turned|pops?|popped|comes?|came) up|appear(?:s|ed|ing)?(?:$| (?:in|on|at|as|any|while|when|there|again))|visible|there$|present\b|on (?:the )?screen|stuck open|stuck on (?:the )?screen|behind$|在$|留着|存在)`), either(script.Visible, true, false)},
-	{rx(`^(?:show(?:s|n|ed|ing)?\b|display(?:s|ed|ing)?\b|render(?:s|ed)?\b|list(?:s|ed)\b|open(?:s|ed|ing)?\b|显示|展示|出现|弹出|打开|出来)(?<o>.*)`), either(script.Visible, true, true)},
-}
-
-// failures say how it looks when an action cannot be done. $s is the action's target.
-var failures = map[Action]Symptom{
-	Close:   staying(flag(script.Visible, "true")),
-	Check:   staying(flag(script.Checked, "false")),
-	Uncheck: staying(flag(script.Checked, "true")),
-	Type:    staying(compared(script.FieldValue, Unchanged, "")),
-	Fill:    staying(compared(script.FieldValue, Unchanged, "")),
-	Clear:   staying(compared(script.FieldValue, Unchanged, "")),
-	Paste:   staying(compared(script.FieldValue, Unchanged, "")),
-	Choose:  staying(compared(script.FieldValue, Unchanged, "")),
-	Scroll:  staying(compared(script.ScrollTop, Unchanged, "")),
-	Click:   ofPage(noReaction),
-	Open:    ofPage(noReaction),
-	Drag:    ofPage(noReaction),
+	{rx(`^(?<c>.*?) ?(?:(?<n>\bnothing) (?:at all |else |really |ever |seems to )?(?:happen|change|occur)|(?<n>\b(?:does|do|did|doing) (?:absolutely )?nothing|(?:n't|not) do (?:anything|a thing)|\b(?:ha[sd] |have )?no (?:visible )?(?:effect|reaction|response)\b|(?:does ?|do ?|wo)?(?:n't|not) (?:respond|react)\b|(?:n't|not) have any effect)|` +
+		`(?<n>没有?(?:任何)?(?:反应|响应|效果|变化)|无(?:任何)?(?:反应|响应|效果?|变化)|不起作用|不生效|没有?生效|没动静))`), ofPage(noReaction)},
+	{rx(`^(?<s>.+?) (?:(?:is|are|does|do|did|was|will|gets?) ?)?(?<n><not>|won't) (?:get |being |be )?(?:updat|refresh|sync|increment|decrement|increas|decreas|reorder|recalculat|recomput|chang|mov|toggl|advanc|re-?render|sort|filter)(?:e|es|ed|ing|s)?\b(?: (?:at all|any ?more|accordingly|automatically|to|with|in|on)\b.*)?$|^(?<s>.+?) (?:stays?|remains?) (?:the same|unchanged|(?:in|on|at) the same|(?:what|as|where) (?:it was|they were))|^(?<s>.+?)并?(?<n>没有?|不会?|未|无法)(?:跟着|同步)?(?:更新|刷新|改变|变)`), noReaction},
+	{rx(`\b(?:snap|jump|spring|bounce|go|went|return|move|revert|fl[yi])\w* (?:right |straight )?(?:back )?(?:in)?to (?:where|(?:its|their|the) (?:original|old|previous|initial) (?:place|position|spot|column|list|order))|\b(?:snaps?|springs?|bounces?) back$|[弹回跳][回到]了?原[来位处]`), ofPage(noReaction)},
 }

@@ -38,12 +38,12 @@ var headings = []choice[section]{
 	{rx(`^(?:the )?(?:expected|current|actual).* (?:and|vs\.?|/) (?:expected|current|actual)`), story},
 	{rx(`^(?:minimal |online )?repro\w* (?:link|url|repo\w*|demo)|^link to .*(?:repro|example|demo)|^(?:最小)?(?:重现|复现)(?:链接|地址)`), setting},
 	{rx(`^(?:(?:what are )?the |detailed |exact |minimal |test )?(?:steps?|str)(?:$| to | for |\W)|^(?:how )?(?:\w+ ){0,3}to (?:re-?produce|replicate|recreate|repro)\b|` +
-		`^how (?:can|do) (?:we|i|you) re|^how to (?:see|get|trigger|test)|^repro\w*(?: steps| instructions)?$|^what (?:did you do|i did)|provide.* steps|` +
+		`^how (?:can|do) (?:we|i|you) re|^how to (?:see|get|trigger|test)|^(?:repro|replicat)\w*(?: steps| instructions)?$|^what (?:did you do|i did)|provide.* steps|` +
 		`^(?:如何|问题|bug ?)?(?:重现|复现|再现|操作)(?:步骤|方法|方式|流程|路径|过程)?$|^步骤`), steps},
 	{rx(`^(?:describe |what is |what's )?(?:the )?(?:expect(?:ed|ations?)|desired|correct|intended)(?: or \w+)?(?: behaviou?rs?| results?| outcome| output)?(?:$| ?[(🤔])|` +
 		`^what (?:\w+ ){0,3}expect|^what should|^er$|^describe the solution|^(?:你?期望|预期|期待)`), expected},
 	{rx(`^(?:describe |what is |what's )?(?:the )?(?:actual|current|observed)(?: behaviou?rs?| results?| outcome| output)?(?:$| ?\()|` +
-		`^what(?:'s| is)? (?:actually |really )?(?:happen|went wrong)|^what (?:do|did) you (?:see|get)|^(?:outcome|results?|ar|got)$|^(?:实际|当前(?:行为|表现)|现象|结果$)`), actual},
+		`^what(?:'s| is| does)? (?:actually |really )?(?:happen|went wrong)|^what (?:do|did) you (?:see|get)|^(?:outcome|results?|effect|instead|really|ar|got)$|^(?:实际|当前(?:行为|表现)|现象|结果$)`), actual},
 	{rx(`^(?:(?:bug|issue|problem) )?(?:description|summary|report|details|overview)$|^describe the|^(?:the )?(?:problem|issue|bug)$|^is your feature|^content\b|` +
 		`^(?:问题|bug|错误|缺陷) ?(?:描述|说明|详情)?$|^描述`), story},
 	{rx(`^(?:\S+ ){0,5}(?:environment|versions?|configuration|system info\w*|platforms?|browsers?)(?:$| ?\(| and )|^(?:desktop|smartphone|os|q&a|prerequisites|checklist|` +
@@ -200,13 +200,21 @@ func (d *document) withData(line string) string {
 
 var chineseRemark = rx(`\s\p{Han}+$`)
 
+var translation = rx(`[(（/ ](?<h>\p{Han}+)[)）]?$`)
+
+var tightBullet = rx(`^(?:-|[•·] ?|\d{1,2} - )(?<r>\pL.*)`)
+
 var numbered = rx(`^\d{1,2}[.)、]\s*\D`)
 
 func sectionOf(heading string) (section, bool) {
 	if shorten(heading, maxHeadingRunes) != heading {
 		return story, false
 	}
+	// A form in two languages names its sections twice.
 	found, g := choose(headings, headingTrim.replace(heading, ""))
+	if twin := translation.match(heading); g == nil && twin != nil {
+		found, g = choose(headings, twin["h"])
+	}
 	return found, g != nil
 }
 
@@ -225,6 +233,9 @@ func (d *document) addHeading(line string) {
 }
 
 func (d *document) addLine(line string, listed bool) {
+	if g := tightBullet.match(line); g != nil {
+		line, listed = g["r"], true
+	}
 	if chatter.in(line) {
 		if strings.HasPrefix(line, "|") {
 			d.current = setting

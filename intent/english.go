@@ -79,7 +79,7 @@ var (
 	agent = rx(`^(?:i|you|we|they|someone|one|(?:the |a )?users?)(?:'ve|'m|'re| have| am| are| had)?\s+(?:(?:then|now|first|also|just|only|can|need to|have to|want to)\s+)*`)
 	trial = rx(`^(?:(?:try|tries|tried|trying|attempt\w*|start\w*|begin\w*|continue\w*|proceed\w*)(?: to| and)?|keep|on)\s+(?<r>\S+.*)$`)
 	// "In the Orders tab click Export" and "With the menu open press Tab".
-	fronted  = rx(`^(?:in|on|inside|within|under|from|at) (?<c>.+?)(?: (?<r>(?:click|press|tap|type|enter|select|choose|pick|hover|drag|scroll|check|tick|add|create|open|remove|delete|set|change|fill|paste|upload) (?:<det>|<number>|<q>|on|(?-i:[A-Z])).*))?$`)
+	fronted  = rx(`^(?:in|on|inside|within|under|from|at) (?<c>.+?)(?: (?<r>(?:go|click|doubleclick|rightclick|press|hit|tap|type|enter|select|choose|pick|hover|drag|scroll|check|uncheck|tick|untick|add|create|open|expand|collapse|remove|delete|clear|set|change|switch|turn|toggle|enable|disable|fill|paste|upload|write) (?:<det>|<number>|<q>|<chord>|on|off|to|(?-i:[A-Z])).*))?$`)
 	passive  = rx(`^(?<t>.+?) (?:is|are|was|were|gets?|has been|have been|is being) (?:\w+ly )?(?<v>\w+)(?<r> .*)?$`)
 	relative = rx(`\b(?:that|which|who|whose|where|until|till|what|whatever|as|so|you|i|we)\b`)
 	finite   = rx(`<finite>`)
@@ -88,8 +88,13 @@ var (
 	// After these, the first word of a sentence is a verb and not part of a name such as "Save button".
 	objectStart = rx(`^\S+ (?:<det>\b|on\b|in\b|into\b|to\b|over\b|it\b|<q>|<chord>)`)
 	// Two things that are visited in turn.
-	between  = rx(`\b(?:switch|go|mov|chang|toggl|navigat)\w* between (?:eg )?(<q>) and (<q>)`)
-	andBack  = rx(`(\b(?:switch|go|went|navigat)\w* to [^,]+?,? (?:and then|and|then)) back to `)
+	between = rx(`\b(?:switch|go|mov|chang|toggl|navigat)\w* between (?:eg )?(<q>) and (<q>)`)
+	andBack = rx(`(\b(?:switch|go|went|navigat)\w* to [^,]+?,? (?:and then|and|then)) back to `)
+	// A path through menus needs no verb.
+	barePath = rx(`^((?:<q>|(?-i:[A-Z])\w*(?: \w+)?) ?(?:-*[-=]>|→|>) ?(?:<q>|(?-i:[A-Z])))`)
+	// "Click Next, Next" presses twice.
+	labelRun = rx(`\b(click|press|hit|tap|go) (<label>|(?-i:[A-Z][a-z]+)), ((?:<label>|(?-i:[A-Z][a-z]+))(?:,|$| and | then ))`)
+	newThing = rx(`^new [a-z]+$`)
 	compound = rx(`\b(double|dbl|right|left|middle|long|triple|single|re|un|de)[- ]?(click|tap|press|open|select|check|tick|enter|type|load)`)
 )
 
@@ -107,6 +112,10 @@ func englishClauses(s sentence, text string) []clause {
 		}
 		return falseLinks[strings.ToLower(words)]
 	})
+	if head, _ := englishLink.cut(text); (s.section == steps || s.section == story) && (!startsWithVerb(head) || !strings.Contains(head, " ")) {
+		text = barePath.replace(text, "click $1")
+	}
+	text = labelRun.replace(text, "$1 $2 then $3")
 	text = between.replace(andBack.replace(text, "$1 switch back to "), "clicking $1 and then clicking $2")
 	for _, part := range joinObjects(splitAt(englishLink, text)) {
 		var before clause
@@ -132,11 +141,16 @@ func englishClauses(s sentence, text string) []clause {
 		}
 		read := englishClause(s, part, before, len(clauses) == 0)
 		// In "open it by pressing the arrow", the second action is how the first is done.
-		if n := len(before.units); n > 0 && part.link == "by" && len(read[0].units) > 0 && (before.units[n-1].Action == Open || before.units[n-1].Action == Close) {
+		if n := len(before.units); n > 0 && part.link == "by" && len(read[0].units) > 0 && before.units[n-1].isAim() {
 			clauses[len(clauses)-1].units = before.units[:n-1]
 		}
 		for i := range read[0].units {
 			unit := &read[0].units[i]
+			// "The icon does nothing when you click it."
+			if unit.Target == "" && unit.Action == Click && condition.in(part.link) && !before.isAction {
+				named := s.withOperands(Unit{Action: Click, Target: subjectOf(before.text)})
+				unit.Target, unit.Context = named.Target, named.Context
+			}
 			if unit.Context == "" && unit.Action != Key {
 				unit.Context = s.place(place)
 			}
@@ -149,7 +163,7 @@ func englishClauses(s sentence, text string) []clause {
 			before.units[n-1].Timing = WhileBusy
 			continue
 		}
-		if before.isAction && read[0].isAction && (laterFirst.in(part.link) || part.link == "while" && strings.HasSuffix(part.text, " open")) {
+		if before.isAction && read[0].isAction && (laterFirst.in(part.link) || part.link == "while" && standing.in(part.text)) {
 			clauses[len(clauses)-1], read[0] = read[0], before
 		}
 		clauses = append(clauses, read...)
@@ -216,6 +230,10 @@ func englishClause(s sentence, part, before clause, first bool) []clause {
 	hasAgent := agent.in(text) || inSequence.in(part.link) && agent.in(before.text) && !finite.in(text)
 	text = opening.without(agent.without(text))
 	conditional := condition.in(part.link)
+	// What a fault puts a person to, and what they have not yet done, are no steps.
+	if !first && !before.isAction && nuisance.in(part.text) || strings.HasSuffix(part.link, "before") && agent.in(part.text) && !before.isAction {
+		return []clause{part}
+	}
 	// "It only loads once you type" tells when it works.
 	if concession.in(part.link) || conditional && onlyThen.in(before.text) {
 		return []clause{part}
@@ -241,9 +259,9 @@ func englishClause(s sentence, part, before clause, first bool) []clause {
 		// A title that starts with "Select" or "Search" is naming a component.
 		does = does && (s.section != title || hasAgent || follows || conditional || objectStart.in(order))
 	case gerund:
-		does = conditional || follows || hasAgent || first || result != ""
+		does = (conditional || follows || hasAgent || first || result != "") && !busySign.in(text)
 	case past, thirdPerson:
-		does = hasAgent || follows && result == "" && (objectStart.in(order) || inflected == past && strings.Contains(order, " ")) || first && s.section == steps && result == ""
+		does = hasAgent || follows && result == "" && (objectStart.in(order) || inflected == past && strings.Contains(order, " ")) || first && result == "" && (s.section == steps || s.section != title && inflected == past && objectStart.in(order))
 	}
 	// Things come back too.
 	does = does && (!comeBack.in(order) || hasAgent || follows || first)
@@ -259,12 +277,17 @@ func englishClause(s sentence, part, before clause, first bool) []clause {
 // toldAsEvents are actions that are told with no one doing them. They count after "when", or anywhere with a group a.
 var toldAsEvents = []choice[string]{
 	{rx(`^(?<t>the .*<popup>) (?:opens|is open|comes up)$`), "open $t"},
+	{rx(`^(?<a>with) (?<t>the .*(?:<popup>|<picker>)) open(?:ed)?$`), "open $t"},
+	{rx(`^(?<a>with) (?<t><q>|(?:the|an?) \S+(?: \S+)?) (?<v>picked|selected|chosen|typed|entered|checked|ticked)(?<r> in .+)?$`), "$v $t $r"},
 	{rx(`^(?<a>a|the first|a single|one) (?<v>(?:double|right)?click|tap) (?<r>on .+)`), "$v $r"},
 }
 
 // cutResult separates "clicking Save" from "closes the dialog".
 func cutResult(text string, isSubject bool) (action, result string) {
 	action, result = finite.cut(text)
+	if deed, rest := thenPerson.cut(text); rest != "" && len(deed) <= len(action) && strings.Contains(deed, " ") && !dangling.in(deed) {
+		return deed, rest
+	}
 	_, object, _ := strings.Cut(action, " ")
 	if result == "" {
 		return text, ""
@@ -283,6 +306,12 @@ var (
 	aboutTheReport = rx(`^(?:make|create|write|add|attach|open|put|post|send|submit|search|look|find|check|run) (?:\S+ ){0,2}(?:video|screenshots?|gif|recording|spec|workaround|pr|pull request|` +
 		`issues?|fix|test case|repro\w*|code)\b|^run (?:into|across)|^make (?:no|it (?:work|hard|im|diff|eas|look|un|clear)\w*|it$|both|sense)\b`)
 	onlyThen = rx(`\bonly (?:works|loads|opens|closes|updates|(?:shows|turns) up)\b`)
+	standing = rx(` (?:open|selected|checked|ticked|expanded)$`)
+	// What starts with a number is an outcome, and no label.
+	tally    = rx(`^<number> `)
+	busySign = rx(`^loading (?:indicator|spinner|state|icon|bar|mask|overlay|animation|text|message)`)
+	// A person who is told of after an action, with no comma between them.
+	thenPerson = rx(`\s(?:i|you|we)(?:'d|'ll|'m|'re| (?:will|would|do|don't|can(?:no|')?t|can|get|got|see|lose|land|end up|stay|notice|expect|am|are|have to|need to))\b`)
 	// A control that "is disabled" was made so by the app.
 	byTheApp = rx(`^(?:disabled|enabled|hidden|shown|displayed|loaded)$`)
 	loneKey  = rx(`^(?:enter|esc|escape|tab|backspace)$`)
@@ -295,12 +324,19 @@ func verbless(s sentence, part, before clause) clause {
 	switch g := chordish.match(part.text); {
 	case g != nil && (s.section == steps || before.isAction):
 		part.units, part.isAction = []Unit{{Action: Key, Value: s.bare(g["k"])}}, true
+	case s.section == steps && s.listed && newThing.in(s.text):
+		part.units, part.isAction = []Unit{{Action: Click, Target: part.text}}, true
 	case before.isAction && loneKey.in(part.text):
 		part.units, part.isAction = []Unit{{Action: Key, Value: chord(part.text)}}, true
 	case before.isAction && (arrow.in(part.link) || strings.HasSuffix(part.link, "then")) && len(strings.Fields(part.text)) <= 3 &&
-		(!hasPredicate(part.text) || !strings.Contains(part.text, " ")) && !approval.in(part.text) && !blame.in(part.text):
+		(!hasPredicate(part.text) || !strings.Contains(part.text, " ")) && !approval.in(part.text) && !blame.in(part.text) && !tally.in(part.text):
 		words, m := withoutManner(part.text)
 		part.units, part.isAction = []Unit{{Action: Click, Target: s.noun(words), Timing: m.timing}}, true
 	}
 	return part
+}
+
+// isAim reports whether the unit says what is to be brought about, and not how.
+func (u Unit) isAim() bool {
+	return u.Action == Open || u.Action == Close || u.Action == Clear || u.Action == Click && strings.HasPrefix(u.Target, "remove")
 }

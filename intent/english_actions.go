@@ -47,7 +47,7 @@ const (
 	pointer   = `(?:the |your |my )?(?:mouse|cursor|pointer)(?: pointer| cursor)?`
 	direction = `(?:up|down|left|right|top|bottom)`
 	clickVerb = `(?:click|mousedown|leftclick|singleclick|tap|press|hit|push|touch|spam|mash)`
-	typeVerb  = `(?:type|retype|write|key in|input|enter|reenter)`
+	typeVerb  = `(?:type|retype|write|key in|put in|input|enter|reenter)`
 	pickVerb  = `(?:select|reselect|choose|pick)`
 	goVerb    = `(?:go|navigate|head|browse|move|switch|jump|return|come|change)`
 	someText  = `(?:text|words?|characters?|letters?|lines?|paragraphs?|sentence|contents?|string|value|number|digits?)`
@@ -60,7 +60,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:open|show|check|view|go to|look \w+)(?: up)? (?:\S+ ){0,3}(?:dev ?tools|developer tools|console|network tab|inspector)\b`), nothing},
 	{rx(`^(?:open|visit|load|launch|view|access|follow|browse|(?:go|navigate|head|browse)(?: back| over)? to):?(?: .*)? (?<v><url>)`), does(Go, "", "$v")},
 	{rx(`^(?:open|visit|load|launch|view|access|run|use|browse|(?:go|navigate|head) to|look at)(?: up)?(?: (?:the|this|my|our|your|any))?` +
-		`(?: (?:provided|linked|above|live|test|main|official|online|following|attached|repro\w*|demo))* <app>(?: (?:above|below|in|on|with|at|using|from)\b.*)?$`), nothing},
+		`(?: (?:provided|linked|above|live|test|main|official|online|following|attached|repro\w*|demo|docs))* <app>(?: (?:above|below|in|on|with|at|using|from)\b.*)?$`), nothing},
 	{rx(`^(?:view|open|look at|use|resize|make|switch to|set|put|turn on|enable) .*\b(?:narrow|(?:phone|mobile)(?:$|[^ ]| (?:view\w*|mode|size\w*|screen|width|device|browser|emulat\w+|layout|version|safari|chrome|or|with|in))|time ?zone|device (?:mode|toolbar)|throttling)\b`), nothing},
 	{rx(`^(?:make|send|trigger) (?:the|a) (?:request|call)$`), nothing},
 	{rx(`^leave .*\b(?:empty|blank|as is|unchanged|untouched|open|alone)\b|^let go\b|^(?:do|perform) (?:the same|nothing|not)\b`), nothing},
@@ -89,11 +89,12 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:press|hit) (?<v>up|down|left|right|[b-z0-9])$|^click (?<v>enter|esc|escape|backspace|<chord>)$`), pressKey},
 	{rx(`^(?:press|use|navigate|move)\b.*\b(?:arrow keys|keyboard arrows)`), assumed(does(Key, "", "down"), "")},
 	{rx(`^search (?:\w+ )?(?:with|using|via) (?<k><chord>) for (?<v>.+)`), inTurn(does(Key, "", "$k"), does(Type, "search", "$v"))},
-	{rx(`\b(?:with|using|via) (?:the )?(?:shortcut )?(?<v><chord>)|\b(?:with|using|via) (?:the )?(?<v><key>) key|^(?:close|dismiss|exit|cancel|confirm|submit|accept|leave)\b.*\b(?:with|using|via) (?<v>esc|escape|enter|tab)$`), pressKey},
+	{rx(`\b(?:with|using|via) (?:the )?(?:shortcut )?(?<v><chord>)|\b(?:with|using|via) (?:the )?(?<v><key>) key|^(?:close|dismiss|exit|cancel|confirm|submit|accept|leave|select|pick|choose|remove|delete|erase|clear)\b.*\b(?:with|using|via) (?<v>esc|escape|enter|tab|backspace)$`), pressKey},
 	{rx(`^undo\b`), does(Key, "", "Control+z")},
 	{rx(`^redo\b`), does(Key, "", "Control+y")},
 	{rx(`^tab (?:over |down |forward )?(?:in|on)?to (?<t>.+)|^(?:focus|reach) (?<t>.+?) (?:with|using|via|by) (?:the )?(?:keyboard|tab)`), does(Key, "$t", "Tab")},
 	{rx(`^tab\b`), does(Key, "", "Tab")},
+	{rx(`^(?:select|check|tick) (?:all|every)(?: of)?(?: the)? (?:\w+ )?(?:rows?|records?|entries)$|^(?:select|check|tick) (?:all|every)\b.* (?:with|using|via) the .*check ?box$`), does(Check, "select all checkbox", "")},
 	{rx(`^select (?:all|everything)$`), does(Key, "", "Control+a")},
 	{rx(`^copy(?: <it>| the select\w+(?: text)?)?$`), does(Key, "", "Control+c")},
 	{rx(`^cut\b`), does(Key, "", "Control+x")},
@@ -103,7 +104,7 @@ var englishActions = []choice[[]Unit]{
 		`^(?:blur|unfocus)\b|^(?:leave|exit) (?:the )?(?:\S+ )?<field>|^(?:focus|move (?:the )?focus) (?:out|away)`), does(Click, Blank, "")},
 	{rx(`^(?:click|tap|put|place|move|set|position)(?: the| your)?(?: cursor| caret)? (?:at|to|in) the (?:very )?(?<v>start|beginning|end|middle)(?: of (?<t>.+))?$`), does(Caret, "$t", "$v")},
 	{rx(`^(?:put|place|move|set|position) (?:the |your )?(?:cursor|caret) (?:right |just )?(?:after|behind) (?<v>.+?)(?: in (?<t>.+))?$`), does(Caret, "$t", "$v")},
-	{rx(`^(?:put|place|set|position) (?:the |your )?(?:cursor|caret|focus) <in> (?<t>.+)|^focus(?: on| in| into)?(?: (?<t>.+))?$`), clickIt},
+	{rx(`^(?:put|place|set|position) (?:the |your )?(?:cursor|caret|focus) <in> (?<t>.+)|^focus(?: on| in| into)? (?<t>.+)$`), clickIt},
 	{rx(`^(?:press|hold|mousedown)(?: down)? (?:the )?(?:left )?mouse(?: button)?(?: down)? <in> (?<t>.+)`), does(Hover, "$t", "")},
 	{rx(`^(?:drag|move)(?: ` + pointer + `)?(?: to)? out(?:side)?\b`), does(Drag, "", Blank)},
 	{rx(`^move ` + pointer + ` (?:away|out|off|elsewhere|somewhere else)\b|^(?:mouse|hover|move) (?:out|away|off)\b`), does(Leave, "", "")},
@@ -115,16 +116,19 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:longpress|longtap|hold(?: down)?)(?: on)?(?: (?<t>.+))?$`), does(Hold, "$t", "")},
 	{rx(`^tripleclick(?: on| in)?(?: (?<t>.+))?$`), does(SelectText, "$t", "")},
 	{rx(`^` + clickVerb + `(?: (?:on|at|in|into|inside|onto|to))?:?(?: (?<t>.+))?$`), clickIt},
-	{rx(`^(?:delete|remove|close|dismiss|hide|open|create|make|add|save|clear|edit|submit) .+? (?:with|using|via|through) (?<t>.*\b(?:button|icon|link|x)\b.*)`), clickIt},
+	{rx(`^(?:delete|remove|close|dismiss|hide|open|create|make|add|save|clear|edit|submit|expand|collapse) .+? (?:with|using|via|through) (?<t>.*\b(?:button|icon|link|x|arrow|chevron|cross|toggle)\b.*)`), clickIt},
 	{rx(`^scroll(?: (?<t>.+?))??(?: back| all the way| a bit| a little)*(?: up| down)? to (?:the )?(?:very )?(?<v>top|bottom|end|left|right)(?: (?:of|in) (?<t>.+))?$`), does(Scroll, "$t", "$v")},
 	{rx(`^scroll(?: up| down)? (?:to|until) (?<v>.+)`), does(Scroll, "", "$v")},
 	{rx(`^scroll(?: (?<t>.+?))?? (?<v>` + direction + `|horizontally|sideways)\b(?:.*?\b(?:in|inside|on|within) (?<t>.+)| (?<t>the .+))?`), does(Scroll, "$t", "$v")},
 	{rx(`^scroll(?: (?:in|inside|on|through|within))?(?: (?<t>.+))?$`), does(Scroll, "$t", "down")},
 	{rx(`^(?:drop|upload|attach|drag|add|insert|browse for|` + pickVerb + `) (?<v>(?:\S+ ){0,3}?(?:files?|pdf|csv|attachments?|\S+\.(?:png|jpe?g|gif|svg|pdf|csv|txt|zip)))(?: <in> (?<t>.+)| .*)?$`), does(Upload, "$t", "$v")},
 	{rx(`^(?:drop|drag) (?<v>(?:\S+ ){0,3}?(?:images?|photos?|pictures?)) <in> (?<t>.*(?:upload|drop ?(?:zone|area)).*)`), does(Upload, "$t", "$v")},
-	{rx(`^(?:upload|attach)(?: (?<v>.+?))?(?: (?:<in>|with|using|via) (?<t>.+))?$`), does(Upload, "$t", "$v")},
+	{rx(`^` + pickVerb + ` (?<v>.+) (?:to|for) upload\w*$`), does(Upload, "", "$v")},
+	{rx(`^(?:upload|attach)(?: (?<v>.+?))?(?: (?:<in>|as|with|using|via) (?<t>.+))?$`), does(Upload, "$t", "$v")},
 	{rx(`^` + goVerb + `(?: on)? to (?:the )?(?<t>next|previous|last|first) page\b`), does(Click, "$t page", "")},
 	{rx(`^` + goVerb + `(?: on)? to (?:the )?(?:page (?<n>\d+|two|three|four|five)|(?<n>second|third|fourth|fifth|\d+(?:nd|rd|th)) page)\b`), does(Click, "page $n", "")},
+	{rx(`^go (?<t><label>|(?-i:[A-Z][a-z]+))$`), clickIt},
+	{rx(`^(?:switch|change|go) to (?<t>.*\b(?:mode|view|theme)) (?:with|using|via) the \w+(?: (?:in|on) (?<c>.+))?$`), clickIt},
 	{rx(`^(?:open|visit|load|access|` + goVerb + `(?: back)? to) (?:the )?(?:page |url |route |path )?(?<v>[/#][\w#/][^\s,]*)`), does(Go, "", "$v")},
 	{rx(`^(?:` + goVerb + `(?: back| over| on)? (?:to|into)|visit|access) (?<t>.+)`), openIt},
 	{rx(`^(?:drag|move|slide|swipe|pull)(?: (?<t>.*?[^s]|.*?[^i]s))??(?: (?:to|towards) the| all the way)? (?<v>left|right|up|down)(?:wards?)?(?: (?:by )?(?<w>\d+) ?(?:px|pixels))?(?: a .*| on (?<t>.+))?$`), does(Drag, "$t", "$v $w")},
@@ -134,12 +138,15 @@ var englishActions = []choice[[]Unit]{
 
 	// Text.
 	{rx(`^give (?<t>.+?) (?:the )?focus$`), clickIt},
+	{rx(`^make (?:an?|some|any) (?:\w+ )?(?:changes?|edits?|modifications?)(?: (?:in|to) (?<t>.+))?$`), does(Type, "$t", "")},
 	{rx(`^(?:make|add|insert|put) (?:an? |some )(?:\w+ )?(?:mistake|typo|syntax error|error)s?(?: (?:in|into|to) .+)?$`), assumed(does(Type, "editor", "x,"), "")},
 	{rx(`^(?:type|fill|write|enter)(?: in)?(?: (?<t>the .+?))?(?: text)? (?:up to|until|to) (?:\S+ ){0,3}?(?:limit|max\w*|full)\b`), does(Fill, "$t", "a long text")},
 	{rx(`^(?:put|enter|type|add) (?:an? |some )?(?:value|text)s? in(?:to)? (?:both|each|all)\b`), []Unit{{Action: Fill, Target: Each}}},
 	{rx(`^search(?: (?:in )?(?<c>.+?))?? (?:for|with|by) (?<v>.+?)(?: in (?<t>the .+))?$|^(?:search|look up)(?: (?<v>.+?))?(?: in (?<t>.+))?$`), does(Type, "$t search", "$v")},
 	{rx(`^filter(?: .+?)?? (?:by|for|with|on) (?<v><q>)`), does(Type, "filter", "$v")},
 	{rx(`^paste(?: (?<v>.+?))??(?: (?:in|into|to|inside) (?<t>.+))?$`), does(Paste, "$t", "$v")},
+	{rx(`^mark (?<c>.+?) as (?<t>read|unread|done|completed?|resolved|favou?rite|spam|paid)$`), does(Click, "mark as $t", "")},
+	{rx(`^add an? (?<t>description|title|name|caption)$`), does(Fill, "$t", "")},
 	{rx(`^(?:highlight|select|mark) (?<v>(?:\S+ ){0,4}?(?:text|words?|characters?|paragraphs?|sentence|contents?)(?: <q>)?)(?: (?:in|of|inside|from) (?<t>.+))?$`), does(SelectText, "$t", "$v")},
 	{rx(`^highlight (?<v>.+?)(?: in (?<t>.+))?$`), does(SelectText, "$t", "$v")},
 	{rx(`^copy (?:.* )?` + someText + `(?: (?:in|of|from) (?<t>.+))?$`), inTurn(does(SelectText, "$t", ""), does(Key, "", "Control+c"))},
@@ -147,6 +154,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:clear|empty|erase|wipe|delete|remove)(?: out)? (?:\S+ ){0,3}?` + someText + `(?: (?:in|of|from|inside) (?<t>.*<field>.*))$|` +
 		`^(?:clear|erase|delete|remove) (?:all |the |your )+(?:\w+ )?(?:text|contents?)$|^(?:clear|empty|erase|wipe)(?: out)? (?<t>.*<field>|<it>)$`), does(Clear, "$t", "")},
 	{rx(`^(?:enter|exit|leave) (?<t>.*\b(?:mode|full ?screen))$`), clickIt},
+	{rx(`^` + typeVerb + ` (?:a|any|one) (?:key|character|letter)(?: in(?:to)? (?<t>.+))?$`), does(Type, "$t", "a")},
 	{rx(`^(?:type|retype|write)(?: (?<v>.+?))??(?: (?:in|into|inside|on|in to) (?<t>.+))?$`), does(Type, "$t", "$v")},
 	{rx(`^fill(?: in| out| up)? (?<v><q>) (?:in|into|as) (?<t>.+)|^fill(?: in| out| up)?(?: (?<t>.+?))?(?:(?: with| as|:) (?<v>.+?))?(?: in| out)?$`), does(Fill, "$t", "$v")},
 	{rx(`^(?:add|insert|put) (?<v>(?:\S+ ){0,3}?` + someText + `|something)(?: (?:in|into|to) (?<t>.+))?$`), does(Type, "$t", "$v")},
@@ -190,7 +198,7 @@ var englishActions = []choice[[]Unit]{
 		inTurn(does(Click, "add $t", ""), does(Fill, "$f", "$v"))},
 	{rx(`^(?:create|make|add|insert) (?:an? |another |some )?(?:new )?(?<t>.+?)(?: (?:to|into|in) (?<c>.+?))??(?: (?:with|that|containing) .*)?$`), does(Click, "add $t", "")},
 	{rx(`^edit (?:<det> )(?<t>value|text|name|title|<field>)$`), does(Fill, "$t", "")},
-	{rx(`^(?:delete|remove)(?: (?<t>.+?))??(?: from (?<c>.+))?$`), does(Click, "remove $t", "")},
+	{rx(`^(?:delete|remove)(?: (?<t>.+?))??(?: from (?<c>.+)| (?:through|via|using) .+)?$`), does(Click, "remove $t", "")},
 	{rx(`^(?<v>` + commitVerbs + `)\b`), does(Click, "$v", "")},
 	{rx(`^(?<t>(?:` + commandVerbs + `|edit|clear|copy|refresh|filter|accept|increase|decrease|increment|decrement)\b.*)`), clickIt},
 }

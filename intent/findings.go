@@ -30,6 +30,12 @@ type finding struct {
 	probe []Unit
 	// staysShut says that the subject fails to open, which is not always that it is out of sight.
 	staysShut bool
+	// folds says that the subject opens or closes, which is not always that it comes into sight or leaves it.
+	folds bool
+	// entered says that a value with no owner is likely that of a field: it is a bare number, or something becomes it.
+	entered bool
+	// culprit is what the report says does not work. It has to be what the last step uses.
+	culprit string
 	// causes are the actions that its sentence tells of.
 	causes []Unit
 }
@@ -38,25 +44,26 @@ var (
 	negation = rx(`<not>|\b(?:no|nothing|none|neither|nor|missing)\b|没|不|未|无`)
 	modal    = rx(`\b(?:should|ought to|must|supposed to|expect\w*|would like|want(?:ed)?|needs? to)(?:n't)?\b|应该|应当|不应|不该|理应|按理|期望|希望|预期`)
 	enduring = rx(`\b(?:still|stays?|stayed|remains?|remained|keeps?|kept|continues? to)\b|仍|依然|依旧|还|一直`)
+	reason   = rx(`(?:because|since)$`)
+	seeing   = rx(`^(?:now )?(?:you|i|we)(?: will|'ll| can| now)? (?:see|saw) `)
+	// A nuisance is what the fault puts a person to.
+	nuisance = rx(`^(?:i|you|we|(?:the )?users?)(?: then| now| always)? (?:(?:ha(?:ve|s|d)|needs?) to|must|can(?:no|')t)\b`)
+	chore    = rx(`^(?:they|` + person + `)(?: then| now| always)? (?:(?:ha(?:ve|s|d)|needs?) to|must)\b`)
 	opinion  = rx(`\b(?:confusing|annoying|a problem|bad|wrong|misleading|frustrating)$`)
 	hedge    = rx(`\?$|^(?:maybe|perhaps|i (?:think|guess|suspect|believe)|the (?:cause|reason)|it (?:could|would|might))\b|估计|可能是|原因|建议`)
 	// preface is what stands before the statement proper.
 	preface = rx(`^(?:(?:(?:you|i|we|users?)(?: will|'ll| can| would|'d)? )?(?:now )?(?:see|saw|notice|note|observe|watch|find|expect(?:ed)?|want)(?: that| how)? |` +
-		`(?:now|then|also|instead|sometimes|often|currently|right now|today|actually|suddenly|this time|at this point|here|result|problem|bug|again|ideally|even|only)[,:]? |` +
-		`(?:发现|可以看到|可见|结果|期望|希望|现在|目前|有时候?|偶尔|可|但))+`)
+		`(?:now|then|also|instead|sometimes|often|currently|right now|today|actually|suddenly|this time|at this point|here|result|problem|bug|again|ideally|even|only|afterwards|the (?:trouble|problem|issue|thing) is(?: that)?|at which point|as)[,:]? |` +
+		`(?:发现|可以看到|可见|结果|却|期望|希望|现在|目前|有时候?|偶尔|可|但))+`)
 )
 
 // findings reads the sentence's statements. A plain one, such as "the menu closes", counts only if blamed is set
 // or its wording finds fault. mentioned supplies the text for a complaint about case.
 func (p passage) findings(mentioned []string, blamed bool) []finding {
-	var causes []Unit
-	for _, c := range p.clauses {
-		causes = append(causes, c.units...)
-	}
 	var found []finding
 	for _, st := range p.statements(mentioned, blamed) {
 		if f, ok := st.read(); ok {
-			f.Source, f.section, f.causes = p.plain(), p.section, causes
+			f.Source, f.section, f.causes = p.plain(), p.section, st.causes
 			found = append(found, f)
 		}
 	}
@@ -74,39 +81,51 @@ func (p passage) statements(mentioned []string, blamed bool) []statement {
 	clauses := withExpectations(p.clauses)
 	for i, c := range clauses {
 		// "That is confusing, because X" and "A moves, while B stays" both assert their second part.
-		asserted := strings.HasSuffix(c.link, "because") && i > 0 && opinion.in(clauses[i-1].text) || c.link == ", while"
-		if c.isAction || !asserted && (condition.in(c.link) || concession.in(c.link)) {
+		asserted := reason.in(c.link) && i > 0 && (opinion.in(clauses[i-1].text) || unable.in(clauses[i-1].text)) || c.link == ", while"
+		if c.isAction || chore.in(c.text) || !asserted && (condition.in(c.link) || concession.in(c.link)) {
 			continue
 		}
 		wished = modal.in(c.text) || p.section == expected && !contrast.in(c.link) || wished && c.link == "and"
 		later := clauses[i+1:]
 		// In "it opens, but it is empty", the first part is conceded.
 		conceded := len(later) > 0 && contrast.in(later[0].link) && !later[0].isAction
-		if conceded && !wished && !negation.in(c.text) || approval.in(c.text) && !denied.in(c.text) {
+		intended := len(later) > 0 && later[0].link == "so that" && !wished
+		if (conceded && !wished || intended) && !negation.in(c.text) || approval.in(c.text) && !denied.in(c.text) {
 			subject = cmp.Or(subjectOf(c.text), subject)
 			continue
 		}
-		st := statement{passage: p, text: preface.without(c.text), earlier: subject, wished: wished, mentioned: mentioned,
+		st := statement{passage: p, text: preface.without(c.text), earlier: subject, wished: wished, mentioned: mentioned, seen: seeing.in(c.text), causes: unitsOf(clauses[:i]),
 			blamed: asserted || (blamed || blame.in(p.text)) && !slices.ContainsFunc(later, clause.goesOn) || contrast.in(c.link)}
 		if len(later) > 0 && condition.in(later[0].link) {
-			st.occasion = later[0].text
+			st.occasion, st.causes = later[0].text, unitsOf(clauses)
 		}
-		all, subject = append(all, st), cmp.Or(subjectOf(st.text), subject)
+		all, subject = append(all, st), cmp.Or(subjectOf(st.text), bareSubject.find(st.text), subject)
 	}
 	return all
 }
 
 // goesOn reports whether the clause takes the story further, so that what came before it was on the way.
 func (c clause) goesOn() bool {
-	return !condition.in(c.link) && !concession.in(c.link) && !modal.in(c.text) && (c.isAction || c.link == "and" || strings.HasSuffix(c.link, " and"))
+	return !condition.in(c.link) && !concession.in(c.link) && !modal.in(c.text) && !nuisance.in(c.text) && (c.isAction || c.link == "and" || strings.HasSuffix(c.link, " and"))
 }
 
-var expectation = rx(`^(?:(?:it |i )?(?:not|instead of|rather than|should (?:be|show|say|read|have been)|expected|wanted)|应该?(?:[是为]|显示为?)|而不是|期望[是为]?) ?(?<e>(?:\w+ )?` + literal + `)` + measure + `$`)
+var expectation = rx(`^(?:(?:where )?(?:it |i |i'd |i would )?(?:not|instead of|rather than|(?:should|ought to) (?:be|show|say|read|have been)|expect(?:ed)?|wanted)|不是|(?:正常|正确的?)?应该?(?:[是为]|显示为?)|而不是|(?:期望|预期)[是为]?) ?(?<e>(?:\w+ )?` + literal + `)` + measure + `$`)
+
+// bareSubject is a Chinese clause that 就 has cut off from its verb.
+var bareSubject = rx(`^\p{Han}{0,6}(?:<popup>|<field>|框|按钮)`)
+
+var elliptic = rx(`^(?:\S+ ){1,4}(?:does|do|did|is|are|was)(?: not|n't)$`)
 
 // withExpectations joins "it shows 3" and "but should be 2" into one statement.
 func withExpectations(clauses []clause) []clause {
 	var joined []clause
 	for _, c := range clauses {
+		// In "the name goes away, the picture doesn't", the second clause borrows the first one's verb.
+		if last := len(joined) - 1; last >= 0 && !joined[last].isAction && elliptic.in(c.text) && !modal.in(joined[last].text) {
+			if _, predicate := finite.cut(joined[last].text); predicate != "" && !negation.in(predicate) {
+				c.text, c.link = joinWords(" ", c.text, auxiliary.without(predicate)), "but"
+			}
+		}
 		if g, last := expectation.match(c.text), len(joined)-1; g != nil && last >= 0 && !joined[last].isAction {
 			joined[last].text += " instead of " + g["e"]
 		} else {
@@ -121,4 +140,11 @@ func subjectOf(text string) string {
 		return before
 	}
 	return ""
+}
+
+func unitsOf(clauses []clause) (units []Unit) {
+	for _, c := range clauses {
+		units = append(units, c.units...)
+	}
+	return units
 }

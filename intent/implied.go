@@ -14,7 +14,7 @@ var (
 	searching      = rx(`\bsearch|搜索`)
 	describedPopup = rx(`\b(?<p>(?<k>the <popup>) for \w+ing(?: <det>)? \w+)`)
 	firstPress     = rx(`\bthe first (?<k><chord>)`)
-	givenValue     = rx(`\b(?:word|term|text|value|query|string|keyword)\b[^.]{0,30}? (?:is|was):? (?<v><q>|[\w-]+):?$`)
+	givenValue     = rx(`\b(?:word|term|text|value|query|string|keyword)\b[^.]{0,30}? (?:is|was):? (?<v><q>):?$|\b(?:word|term|query|keyword)\b[^.]{0,30}? (?:is|was):? (?<v>[\w-]+):?$`)
 )
 
 // complete adds the steps that the complaint implies and the steps leave out.
@@ -85,7 +85,7 @@ func (q *sequence) addImplied(f finding) {
 	for _, unit := range implied {
 		alike := func(known Unit) bool {
 			a, b := keywords(known.Target+" "+known.Value), keywords(unit.Target)
-			return unit.retells(known) || f.attempt == nil && len(b) > 0 && covers(a, b) || unit.Action != Click && unit.Action != Scroll && known.Action == Key
+			return unit.retells(known) || f.attempt == nil && len(b) > 0 && covers(a, b) || !slices.Contains([]Action{Click, Scroll, Key}, unit.Action) && known.Action == Key
 		}
 		// There are many ways to close, clear or pick, and the report's last step is one of them.
 		tried := f.attempt != nil && slices.ContainsFunc(q.units, func(u Unit) bool { return u.Action != Open }) &&
@@ -116,7 +116,7 @@ func (q *sequence) nameTargets(passages []passage) {
 		return
 	}
 	for _, p := range passages {
-		if g := namedField.match(p.text); g != nil {
+		if g := namedField.match(p.text); g != nil && (q.units[0].Action != Choose || !slices.ContainsFunc(q.units, func(u Unit) bool { return u.actsOn(p.words(g["p"])) })) {
 			q.units[0].Target = p.words(g["p"])
 			return
 		}

@@ -26,6 +26,8 @@ var classes = strings.NewReplacer(
 	"<picker>", `(?:(?:multi(?:ple)?[ -]?|tree[ -]?)?select(?: ?box)?|drop-?down|combo ?box|auto-?complete|cascader|`+
 		`(?:date|time|colou?r|range)?[ -]?picker|选择器|选择框|下拉框|级联|日期框)`,
 	"<field>", `(?:field|input|text ?box|text ?area|box|editor|search ?bar|输入框|文本框|搜索框|编辑器|日期框|文本域)`,
+	// The parts of a page that a report may find missing.
+	"<part>", `(?:(?:button|icon|link|header|footer|label|title|arrow|check ?box|scroll ?bar|toolbar|tooltip|placeholder|message|badge|column|row|option|tab|thumbnail|preview|spinner|handle)s?\b)`,
 	"<app>", `(?:site|web ?site|app|application|web ?app|page|demo|example|docs|documentation|wiki|home ?page|link|url|`+
 		`sandbox|codesandbox|codepen|jsfiddle|fiddle|stackblitz|playground|storybook|repro|reproduction|project|browser|ui)`,
 	"<not>", `(?:\b(?:not|never|no longer|cannot|fails? to|failed to|failing to|unable to|impossible to|refuses? to|stops?|stopped|`+
@@ -37,6 +39,7 @@ var classes = strings.NewReplacer(
 		`breaks|broke|crashes|freezes|hangs|fails|works|worked|stays?|remains?|keeps|stops|starts|jumps|moves|scrolls|goes|went|comes|came|`+
 		`appears?|disappears?|reappears?|vanish(?:es)?|happens|occurs|loses|takes|sends|submits|fires|leaves|turns|returns|says|reads|`+
 		`loads|lands|drops|wraps|overflows|overlaps|covers|lags|flickers|produces|yields|brings|renders|inserts|redirects|navigates|`+
+		`holds|shuts|flips|snaps|spins|ends up|skips|switches|continues|forgets|refreshes|reopens|flashes|blinks|saves|falls|lingers|persists|ought|receives|unchecks|deselects|enables|lacks|steals|`+
 		`reverts|dismisses|collapses|expands|disables|contains|ignores|looks|sticks|brought|logs|prints|complains|pops|lists|only works|no longer|never|still)\b)`,
 )
 

@@ -8,10 +8,10 @@ import (
 )
 
 var (
-	auxiliary = rx(`^(?:(?:is|are|was|were|be|been|being|am|gets?|got|getting|becomes?|became|does|do|did|will|would|can|could|has been|have been|should|must|ought|supposed|seems?|to|` +
-		`\w+n't|cannot|not|never|no longer|fails?|failed|stops?|stopped|still|stays?|stayed|remains?|remained|keeps?|kept|continues?|starts? out|ends? up|left|` +
-		`\w+ly|also|just|now|even|always|sometimes|(?-i:all)|both|already)(?: |$)|` +
-		`(?:并|也|都|却|又|就|还是?|仍然?|依然|依旧|一直|始终|总是|已经?|会|被|是|处于|保持|自动|直接|立即|正常|正确|没有?|不会?|未|无法|应该?|应当|该|能|同时)\s*)+`)
+	auxiliary = rx(`^(?:(?:is|are|was|were|be|been|being|am|gets?|got|getting|becomes?|became|does|do|did|will|would|can|could|has been|have been|has \w+ly|should|must|ought|supposed|seems?|to|` +
+		`\w+n't|cannot|not|never|no longer|fails?|failed|stops?|stopped|still|stays?|stayed|remains?|remained|keeps?|kept|continues?|(?:goes|go|went|flips?|switches|turns?|reverts?) back(?: to)?|back to|(?:shows?|shown|appears?|marked|displayed) as|looks?|hasn't been|starts? out|ends? up|left|` +
+		`\w*[^p\W]ly|simply|also|just|now|even|always|sometimes|(?-i:all)|both|already)(?: |$)|` +
+		`(?:并|也|都|却|又|就|还是?|仍然?|依然|依旧|一直|始终|总是|已经?|会|被|是|处于|保持|自动|直接|立即|变[成为回]了?|变|正常|正确|没有?|不会?|未|无法|应该?|应当|该|能|同时)\s*)+`)
 	// boundary is a place where a subject may end.
 	boundary   = rx(`\s+|\p{Han}`)
 	existence  = rx(`^(?:there(?:'s| is| are| was| were| should be| will be)|(?:i|you|we) (?:still )?(?:get|got|see|have))(?<x>(?: still| now| not)*) (?<s>.+)|^(?<s>no .+)`)
@@ -20,8 +20,7 @@ var (
 	ableTo     = rx(`^(click|select|edit|scroll|drag)g?able\b`)
 	unableZH   = rx(`^(?<s>.*?)(?:无法|不能|没法|没办法|不可以)(?:正常|再|被|手动)*(?<r>.+?)了?$|^(?<s>.*?)(?<v>\p{Han})不(?:了|掉|上|中|动|开)(?<o>.*?)了?$`)
 	lastOfBoth = rx(`^.* and (the .+)$`)
-	noObject   = rx(`^(?:$|(?:in|on|at|by|from|to|with|for|as|up|out|off|itself|correctly|properly|automatically|immediately|again|too|instead|right away|at all|any ?more|unexpectedly)\b|[了的着在]|状态)`)
-	saysText   = rx(`^(?<s>.*?) ?(?:\b(?:shows?|showed|displays?|says?|said|reads?|becomes?|became|is|was|be|(?:stays?|stayed|remains?|remained|stuck)(?: at| on)?|showing|saying|displaying|(?:changes?|changed|turns?) (?:in)?to|(?:shown|displayed|rendered|saved|stored) as|ends up (?:with|as|showing)|has the \w+|contains?|(?:comes?|is|gets) \w+ed(?: with| as)?)|显示[为成的]?是?|变[成为]了?|提示|是|为) ?(?:still )?(?:(?<v><q>)|(?<v>` + amount + `)` + measure + `$)`)
+	noObject   = rx(`^(?:$|(?:in|on|at|by|from|to|with|for|as|after|before|upon|like|during|until|(?:each|every) time|now|forever|anyway|all the same|first|too early|\w{4,}ly|back|down|up|out|off|itself|correctly|properly|automatically|immediately|again|too|instead|right away|at all|any ?more|unexpectedly)\b|[了的着在]|状态)`)
 )
 
 // statement is a clause about the page, and what its surroundings say of it.
@@ -34,39 +33,45 @@ type statement struct {
 	occasion string
 	// wished says that the clause tells how things should be.
 	wished, blamed bool
-	mentioned      []string
-}
-
-// rewordings bring a statement into the form that the tables know: a subject, its auxiliaries, a predicate.
-var rewordings = []choice[string]{
-	{rx(`^it's (?<r>.+)`), "it is $r"},
-	{rx(`^(?<r>.*` + literal + `) where (?<e>` + literal + `) (?:would be|is|was) (?:right|correct|expected)`), "$r instead of $e"},
-	{rx(`^(?:the )?(?:keyboard )?focus (?<x>should(?: not)?|must|(?:does|did|is|was)(?: not|n't)|never) (?:be )?(?:return|go|move|restore|stay|remain|land)\w* (?:back )?(?:to|on|in) (?<s>.+)`), "$s $x be focused"},
+	// seen says that the clause began with "I see".
+	seen      bool
+	mentioned []string
+	// causes are the actions that its sentence tells of as leading to it.
+	causes []Unit
 }
 
 func (st statement) read() (finding, bool) {
-	if wording, g := choose(rewordings, st.text); g != nil {
-		st.text = g.fill(wording)
+	if st.text = reworded(st.text); valueAlone.in(st.text) {
+		st.text = "it is " + st.text
+	} else if literalOnly.in(st.text) && (st.section == actual || st.section == expected || st.seen) && !absent.in(st.text) {
+		st.text = "there is " + st.text
 	}
-	for _, reading := range []func() (finding, bool){st.complaint, st.inability, st.state, st.presence, st.shownText} {
+	for _, reading := range []func() (finding, bool){st.complaint, st.changedValue, st.inability, st.state, st.presence, st.shownValue, st.malfunction, st.quotedText} {
 		if f, ok := reading(); ok {
-			return f, f.Valid() == nil && !rambling.in(f.Subject) && !aboutCode.in(f.Subject)
+			return f, f.Valid() == nil && !rambling.in(f.Subject) && !offPage.in(f.Subject)
 		}
 	}
 	return finding{}, false
 }
 
 // rambling matches a subject that is a clause or a quantity, which means that the sentence was not understood.
-var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|goes|fails|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll|^(?:can|will|should) `)
+var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|goes|fails|remains|stays|keeps|moves|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll|^(?:can|will|should) |^(?:the )?(?:wrong|nothing)\b|^(?:after|before|when|where|as|like|to|with|for) |^\w+ing (?:the|an?) `)
 
-// aboutCode matches a subject that is in the app's source, and not on its pages.
-var aboutCode = rx(`\b(?:prop|property|variable|hook|callback)$|\bturned (?:on|off)$|^"?(?:this|self|props|state)\.\w`)
+// offPage matches a subject that is in the app's source or in what a person does, and not on its pages.
+var offPage = rx(`\bconsole$|^(?:the )?(?:keyboard )?focus$|^(?:any )?errors?$|^(?:\w+ )?click\b|\b(?:prop|property|variable|hook|callback)$|\bturned (?:on|off)$|^"?(?:this|self|props|state)\.\w`)
 
 // complaint reads the wordings that are faults in themselves. One that is wished away is the same fault.
 func (st statement) complaint() (finding, bool) {
 	template, g := choose(complaints, st.text)
 	if g == nil {
 		return finding{}, false
+	}
+	if claim, _ := contrasted.cut(st.text); st.wished && g["v"] != "" && g["e"] != "" && !negation.in(claim) {
+		// A wish names the right value first.
+		if modal.in(claim) {
+			g["v"], g["e"] = g["e"], g["v"]
+		}
+		st.wished = st.section == expected && !modal.in(claim)
 	}
 	if negated := g["n"] == "" && negation.in(st.text); negated != st.wished {
 		// The wording is known, so no other reading may take it. The empty symptom is not valid.
@@ -84,10 +89,47 @@ func (st statement) complaint() (finding, bool) {
 	if template.Property == script.Text && enduring.in(st.text) {
 		template.Stays = true
 	}
-	return st.bind(template, g), true
+	f := st.bind(template, g)
+	if f.Property == script.Content {
+		f.attempt = st.pressing(g["c"])
+	}
+	return f, true
 }
 
-var trailingAuxiliary = rx(`(?:(?:^| )(?:is|are|was|does|do|did|will|should|must|would|to|be|not|never|no|\w+n't|still|seems?|keeps?|can|may))+$|(?:不应该?|不该|应该|应当|应|不会|会|还是?|仍然?|依然|依旧|一直)+$`)
+var (
+	fails       = rx(`^(?<c>.*?) ?(?:(?:` + denial + `|not|(?:has |have )?stop(?:s|ped)) (?:seem to |longer )?(?:work|function)(?:s|ing)?|(?:is|are) (?:\w+ly )?(?:dead|broken|unresponsive))(?: (?:at all|any ?more|in|on|after)\b.*)?$|^(?<c>.*?)(?:点了|点击)?(?:没用|失效|不好使|不管用|失灵)了?$`)
+	namedKey    = rx(`^(?:the )?(?<k><chord>|enter|esc|escape|backspace|arrow ?(?:up|down|left|right))(?: key)?$|^(?:the )?(?<k><key>) key$`)
+	namedButton = rx(`^(?<t>(?:\S+ ){0,4}?(?:button|btn|icon|link|arrow)(?: (?:in|on|of) .+)?|\S+?(?:按钮|图标))(?:点了|点击后?)?$`)
+)
+
+// malfunction reads "the Save button does not work", which most often means that nothing happens.
+func (st statement) malfunction() (finding, bool) {
+	g := fails.match(st.text)
+	if g == nil || st.wished {
+		return finding{}, false
+	}
+	f := st.bind(ofPage(noReaction), g)
+	f.Assumed, f.culprit, f.attempt = true, st.subject(g["c"]), st.pressing(g["c"])
+	return f, true
+}
+
+// pressing gives the step that it takes to find that a button or key does nothing.
+func (st statement) pressing(words string) []Unit {
+	if g := namedKey.match(trailingAuxiliary.without(words)); g != nil {
+		return []Unit{st.withOperands(Unit{Action: Key, Value: g["k"]})}
+	}
+	if g := namedButton.match(trailingAuxiliary.without(words)); g != nil && !startsAsDeed.in(words) {
+		return []Unit{st.withOperands(Unit{Action: Click, Target: strings.Replace(g["t"], "btn", "button", 1)})}
+	}
+	return nil
+}
+
+var contrasted = rx(rather)
+
+var startsAsDeed = rx(`^\w+ing\b|^点`)
+
+var trailingAuxiliary = rx(`(?:(?:^| )(?:is|are|was|were|does|do|did|will|should|must|would|ought|to|be|been|being|has|have|gets?|got|not|never|no|longer|\w+n't|still|seems?|keeps?|continues?|goes on|can|may|now|then|also|just|always|\w{3,}[^p\W]ly))+$|` +
+	`(?:不应该?|不该|应该|应当|应|正常|不会|会|还是?|仍然?|依然|依旧|一直|却|又|就|被|自动|直接)+$`)
 
 // wrongCase looks for a name that the report spells with capitals, as the page would wrongly show it.
 func (st statement) wrongCase(template Symptom, g groups) finding {
@@ -149,7 +191,7 @@ func (st statement) state() (finding, bool) {
 	for _, at := range starts {
 		subject, rest := st.text[:at[0]], strings.TrimSpace(st.text[at[0]:])
 		helpers := auxiliary.find(rest)
-		predicate := rest[len(helpers):]
+		predicate, _ := occasion.cut(rest[len(helpers):])
 		lacking := strings.HasPrefix(predicate, "has no ")
 		said, g := choose(states, strings.TrimPrefix(predicate, "has no "))
 		if g == nil && enduring.in(helpers) && noObject.in(predicate) && remaining.in(helpers) && !bareNumber.in(predicate) && subject != "" {
@@ -179,31 +221,19 @@ func (st statement) state() (finding, bool) {
 		g["s"] = absent.without(subject)
 		f, ok := st.judge(said, g, negated, enduring.in(helpers))
 		f.staysShut = f.Property == script.Visible && f.Value == "false" && f.Stays && opens.in(predicate)
+		f.folds = f.Property == script.Visible && (opens.in(predicate) || closes.in(predicate))
 		return f, ok
 	}
 	return finding{}, false
 }
 
-// tellsText reports whether "X shows V" gives the text of X. Otherwise V is a thing that appears somewhere in X.
-func (st statement) tellsText(subject, helpers, object string) bool {
-	if bareNumber.in(object) {
-		return true
-	}
-	if subject == "" || !literalOnly.in(strings.TrimLeft(object, "为成的是")) {
-		return false
-	}
-	return !st.wished && (!enduring.in(helpers) || fieldWord.in(subject)) || bareLabel.in(object) && !nobody.in(subject) && !container.in(subject)
-}
-
 const maxSubjectWords = 40
 
 var (
-	bareNumber      = rx(`^(?:as |at |[为成的是]+ ?)?` + amount + measure + `$`)
 	excess          = rx(`^too (?:much|many|little|few)\b`)
 	opens           = rx(`^open|^打开`)
+	closes          = rx(`^(?:clos|shut)|^关闭|^收起`)
 	focusAsNoun     = rx(`^focus on `)
-	bareLabel       = rx(`^[为成的是]* ?<q>$`)
-	container       = rx(`<popup>|\b(?:page|screen|app|ui|list|table|form|tree|results)\b|页面|界面|列表|表格`)
 	determiner      = rx(`(?:^|\s)(?:<det>|of|with|no)$|的$`)
 	attributive     = rx(`^\p{Han}{2,3}的\p{Han}|^(?:\w+ed|hidden|open|empty|blank|active|missing|visible|invalid|close|clear|reset|show|display) \w+(?: \w+)? (?:<finite>|(?:receive|get|take)\b)`)
 	intransitiveZH  = rx(`^(?:消失|丢失|为空|置灰|变灰|不可)`)
@@ -223,7 +253,7 @@ func (st statement) judge(said state, g groups, negated, endures bool) (finding,
 		template.Stays = !negated && !endures
 	case endures || stuck.in(st.text):
 		template.Stays = true
-	case !negated && !st.blamed && !faulty.in(st.text):
+	case !negated && !st.blamed && !faulty.in(st.text) && !relapse.in(st.text):
 		return finding{}, true
 	}
 	f := st.bind(template, g)
@@ -235,7 +265,7 @@ func (st statement) judge(said state, g groups, negated, endures bool) (finding,
 		f.Property, f.Bad, f.Value = script.FieldValue, map[bool]Comparison{true: Unchanged, false: Changed}[f.Stays], ""
 	}
 	// That something described is shown is what a working page does too, unless the report objects to it.
-	if f.Property == script.Visible && f.Value == "true" && f.Literal == "" && !f.Stays && !st.wished && !faulty.in(st.text) {
+	if f.Property == script.Visible && f.Value == "true" && f.Literal == "" && !f.Stays && !st.wished && !faulty.in(st.text) && (!popupWord.in(f.Subject) || !unasked.in(st.text)) {
 		return finding{}, true
 	}
 	if qualified.in(st.text) && f.Property == script.Visible && f.Literal == "" {
@@ -245,9 +275,12 @@ func (st statement) judge(said state, g groups, negated, endures bool) (finding,
 }
 
 var (
-	fieldText = rx(`^(?:the |my )?(?:(?:typed|entered|old|input) )?values?$|\b(?:text|value)s? (?:typed|entered)|\b(?:typed|entered) text|输入框的(?:值|内容)|输入的`)
-	stuck     = rx(`\b(?:left behind|stuck)\b`)
-	faulty    = rx(`\b(?:missing|unexpectedly|by itself|on its own|for no reason)\b|自动|居然|竟然|莫名`)
+	fieldText = rx(`^(?:the |my )?(?:(?:typed|entered|old|input) )?values?$|\b(?:text|value)s? (?:typed|entered)|\b(?:typed|entered) (?:text|input|item|value|query)|^(?:the |my )?search (?:text|term|query)$|输入框里?的(?:值|内容|文?字)|输入的|^(?:里面的)?(?:文?字|值)$|^里面的内容$`)
+	// That something is as it was before the steps is seldom told of a working page.
+	relapse = rx(`\b(?:again$|back to\b|reverts?\b)|又变|变回`)
+	unasked = rx(`\b(?:also|too|as well|anyway)\b|又|同时`)
+	stuck   = rx(`\b(?:left behind|stuck)\b`)
+	faulty  = rx(`\b(?:missing|unexpectedly|by itself|on its own|for no reason)\b|自动|居然|竟然|莫名`)
 	// "It is not shown correctly" does not say that it is not shown.
 	qualified = rx(`\b(?:correct\w*|incorrect\w*|proper\w*|wrong\w*|the right|fully|completely|the way|as expected|in the (?:same|right))\b|正确|错误|异常|不对|不全|完整`)
 )
@@ -267,23 +300,3 @@ func (st statement) presence() (finding, bool) {
 }
 
 var abstract = rx(`^matter\b|^(?:\w+ )?(?:way|need|idea|problem|issue|errors?|reason|difference|change|point|matter|longer|one|such|response|\w+ing)\b(?: (?:to|for|of|in|at|what)\w*\b|$)`)
-
-// shownText reads `the total says "0"`. Wished for, it is the value that is expected.
-func (st statement) shownText() (finding, bool) {
-	g := saysText.match(st.text)
-	if g == nil && st.wished && bareNumber.in(st.text) {
-		g = saysText.match("be " + st.text)
-	}
-	if g == nil || negation.in(st.text) && !st.wished || !st.blamed && !st.wished && !enduring.in(st.text) {
-		return finding{}, false
-	}
-	if g["s"] = trailingAuxiliary.without(g["s"]); rambling.in(g["s"]) {
-		g["s"] = ""
-	}
-	template := compared(script.Text, Contains, "$v")
-	if st.wished && !negation.in(st.text) {
-		template.Bad, template.Expected = Lacks, "$v"
-	}
-	template.Stays = enduring.in(st.text)
-	return st.bind(template, g), true
-}

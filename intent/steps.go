@@ -20,19 +20,22 @@ var (
 	parenthesis   = rx(`\s*[(（]([^()（）]*)[)）]`)
 	saidAsExample = rx(`^(?<v>[^,]+), (?:say|for example|for instance)$`)
 	beforehand    = rx(`^(?:(?:be|make) sure to |remember to )(?<v>.+) (?:first|beforehand)$`)
+	byMeans       = rx(`^(?:via|using|with) the .*\b(?:button|icon|check ?box|link)$`)
+	pressed       = rx(`^(?:by )?(?:click|press|hit)(?:ing)? [^,]+$`)
+	spelledOut    = rx(`, |\bthen\b`)
 	oneGesture    = rx(`\b(?:(?:click|press|tap)(?:ing)? (?:and|&) (hold|drag)|(drag)(?:ging)?[ -](?:and|&|n)[ -]drop(?:ping)?|copy(?: and |[-/&])(paste))`)
 	approval      = rx(`\b(?:works?|worked|working|behaves?) (?:just )?(?:fine|well|ok|correctly|properly|as (?:expected|intended)|normally)|\b(?:is|are|was|all) (?:fine|correct|ok|okay)\b|` +
 		`as (?:it should|expected)\b|how it should be|\((?:fine|ok|correct|good|works)\)|(?:^|> ?)ok$|(?:n't|not) (?:have|show|cause) (?:this|the|that) (?:problem|issue|bug)|` +
 		`(?:n't|not) (?:happen|occur)\b|\bno (?:such )?(?:problem|issue)s?\b|\bworkaround\b|\bused to\b|^(?:back in|previously|in (?:the )?(?:older|previous|earlier) )|不会这样|没有?(?:这个|此)?问题|无此问题|[是就都则]正常|是可以|是好的`)
 	denied = rx(`(?:<not>|\bonly\b) (?:\w+ ){0,3}(?:fine|well|ok|correct\w*|properly|as (?:expected|intended|it should)|normally)|不正常`)
-	blame  = rx(`\b(?:problem|bug|wrong|incorrect\w*|unexpected\w*|not (?:right|fine|correct|ok)|instead|erroneous\w*|\w*error|boom|issue)\b|问题|错误|异常|不对|居然|竟然`)
+	blame  = rx(`\b(?:problem|bug|wrong|incorrect\w*|unexpected\w*|not (?:right|fine|correct|ok)|instead|erroneous\w*|\w*error|boom|issue)\b|问题|错误|异常|不对|居然|竟然|^结果|，结果`)
 	// Steps that are done in an editor or a terminal, or that say what the app is like.
 	configuration = rx(`^(?:\w+ ){0,2}?(?:have|take|given|assume|suppose|install|configure|define|declare|render|mount|build|implement|initiali[sz]e|init|pass|bind|wrap|include|` +
 		`set ?up|prepare|ensure|make sure|npm|yarn|pnpm|git|docker|clone (?:the |this )?repo\w*|start (?:the |a )?(?:dev|server|app))\b|` +
 		`\b(?:props?|params?|config\w*|attributes?|plugins?|components? with|source code|css|callbacks?|handlers?|markdown files?|the files|dependenc\w+|set to (?:true|false))\b|` +
 		`\w\.(?:md|html?|[jt]sx?|vue|ya?ml|s?css|toml|py)\b|^(?:put|add) some content|^(?:set|use|add|enable|turn on|disable) (?:the )?"?(?-i:[a-z]+[A-Z])\w*|\w ?[:=] ?(?:true|false|\{|\[)|` +
 		`^(?:create|make|add|use) (?:an? )?(?:\S+ ){0,2}(?:<picker>|component|app|project|instance)\b`)
-	handsOn   = rx(`^(?:\w+ )?(?:click|tap|press|hit|type|hover|drag|scroll|open|go|select|choose|pick|upload|search|enter)\b`)
+	handsOn   = rx(`^(?:\w+ )?(?:click|tap|press|hit|type|hover|drag|scroll|open|go|select|choose|pick|upload|search|enter|follow|visit|tick|untick|uncheck|expand|close)\b`)
 	observing = rx(`^(?:(?:you|i|we)(?: will|'ll| can| should)? )?(?:now )?(?:see|saw|notice|note|observe|watch|look|verify|inspect|compare|check (?:that|if|whether|the (?:console|result|output|value|network|url))|confirm that)\b|` +
 		`^keep .*(?:dev ?tools|console|network tab)|^(?:观察|查看|看|注意)`)
 	forbidding = rx(`^(?:do not|don't|never|no need|miss|skip|不要|别|不用|无需|不(?:点|选|填|输))`)
@@ -53,6 +56,16 @@ func readPassage(s sentence) passage {
 		}
 		if g := beforehand.match(inner); g != nil {
 			return " after " + g["v"]
+		}
+		if byMeans.in(inner) {
+			return " " + inner
+		}
+		// Steps in brackets spell out what a sentence with no steps of its own sums up.
+		if rest := parenthesis.without(s.text); spelledOut.in(inner) && startsWithVerb(inner) && !slices.ContainsFunc(englishClauses(s, rest), func(c clause) bool { return c.isAction }) {
+			return " when you " + inner
+		}
+		if pressed.in(inner) {
+			return " by " + strings.TrimPrefix(inner, "by ")
 		}
 		if chordish.in(inner) {
 			return " with " + inner
@@ -133,62 +146,6 @@ func follow(passages []passage, in section) sequence {
 	return seq
 }
 
-func (q *sequence) add(unit Unit) {
-	if unit.Times == everyOne {
-		unit.Times = 2
-		for _, earlier := range q.units {
-			unit.Times = max(unit.Times, earlier.Times)
-		}
-	}
-	// What a first click has to be in time for is its own earlier click.
-	if unit.Timing == WhileBusy && unit.Action == Click && q.weight() == 0 {
-		unit.Timing, unit.Times = Quick, max(unit.Times, 2)
-	}
-	// With nothing before it that the report names, a click with no target is on empty space.
-	if n := len(q.units); unit.Target == "" && (unit.Action == RightClick || unit.Keys != "") && unit.Action != Drag && (n == 0 || q.units[n-1].Assumed) {
-		unit.Target = Blank
-	}
-	// Right after typing, "select it" is about the text.
-	if n := len(q.units); n > 0 && q.units[n-1].types() && (unit.Action == Choose && unit.Target+unit.Value == "" && selectsIt.in(unit.Source) || unit.Action == Click && unit.Target == "全选" && !strings.Contains(unit.Source, "击全选")) {
-		unit.Action, unit.Target = SelectText, ""
-	}
-	// "Pick a date range, then pick a date" stays with one widget.
-	if i := slices.IndexFunc(q.units, func(u Unit) bool { return u.Action == Choose }); i >= 0 && unit.Action == Choose && unit.Value == "" && pickable.find(unit.Target) == unit.Target && strings.Contains(q.units[i].Target, unit.Target) {
-		unit.Target = ""
-	}
-	// Among keys, an arrow is a key too.
-	if g := arrowKey.match(unit.Target); g != nil && unit.Action == Click && len(q.units) > 0 && q.units[len(q.units)-1].Action == Key {
-		unit.Action, unit.Target, unit.Value = Key, "", chord(g["k"])
-	}
-	// "Enter this text; pasting will do" tells of one step.
-	if n := len(q.units); n > 0 && unit.Action == Paste && unit.Target+unit.Value == "" && q.units[n-1].types() && q.units[n-1].Source == unit.Source {
-		q.units[n-1].Action = Paste
-		return
-	}
-	if n := len(q.units); n > 1 && unit.Action == Back && q.units[n-1].Action == Leave {
-		unit.Action, unit.Target = Hover, q.units[n-2].Target
-	}
-	if n := len(q.units); n > 0 && unit.Action == Back && !browserWord.in(unit.Source) {
-		if way, g := choose(waysBack, q.units[n-1].Target); g != nil {
-			unit.Action, unit.Target = Click, way
-		}
-	}
-	if len(q.units) < maxUnits {
-		q.units = append(q.units, unit)
-	} else if len(q.gaps) < maxUnits {
-		q.gaps = append(q.gaps, gap{unit.Source, maxUnits})
-	}
-}
-
-var browserWord = rx(`\bbrowser|浏览器`)
-
-// waysBack undo the moves that may leave no entry in the browser's history.
-var waysBack = []choice[string]{
-	{rx(`^next page$|^下一页$`), "previous page"},
-	{rx(`^previous page$|^上一页$`), "next page"},
-	{rx(`^(?:page \d+|last page)$`), "page 1"},
-}
-
 // repeat adds the listed steps from first to last once more.
 func (q *sequence) repeat(first, last int) bool {
 	if first < 1 || last < first || last >= len(q.starts) {
@@ -212,7 +169,7 @@ func (q *sequence) addIdle(p passage) {
 		q.add(Unit{Action: Open, Target: strings.TrimSpace(kind), Role: Setup, Assumed: true, Source: p.plain()})
 	case p.clauses[0].isAction, p.works, cardinal.in(first), configuration.in(p.plain()), chineseCode.in(p.plain()),
 		observing.in(first), forbidding.in(first), finite.in(first), chineseResult.in(p.text), blame.in(p.text),
-		bareVerdict.in(first), !wordy.in(p.text), strings.HasSuffix(p.text, ":"), elsewhereToo.in(p.text), len(p.findings(nil, true)) > 0:
+		negation.in(first), bareVerdict.in(first), !wordy.in(p.text), strings.HasSuffix(p.text, ":"), elsewhereToo.in(p.text), len(p.findings(nil, true)) > 0:
 	default:
 		q.gaps = append(q.gaps, gap{p.plain(), len(q.units)})
 	}
@@ -221,11 +178,9 @@ func (q *sequence) addIdle(p passage) {
 var (
 	partlyRight = rx(`, as (?:it should|expected)$`)
 	// A wish tells no steps, where other sentences do.
-	daydream  = rx(`(?:would|'d) (?:be|find it) (?:better|nice|good|sensible|great|helpful)\b`)
-	arrowKey  = rx(`^(?:the )?(?<k>(?:left|right|up|down) arrow)$`)
-	selectsIt = rx(`\bselect(?:ed)? it\b`)
-	wordy     = rx(`\pL\pL.* \S|\p{Han}{2}`)
-	byGerund  = rx(`^\w+ing .*<finite>`)
+	daydream = rx(`(?:would|'d) (?:be|find it) (?:better|nice|good|sensible|great|helpful)\b`)
+	wordy    = rx(`\pL\pL.* \S|\p{Han}{2}`)
+	byGerund = rx(`^\w+ing .*<finite>`)
 )
 
 // retells reports whether the two units may be one action told twice.

@@ -9,8 +9,8 @@ import (
 
 var (
 	// tail is what follows a subject or an object and is not part of it.
-	tail          = rx(` (?:right away|immediately|too|as well|again|either|at all|any ?more|instead|automatically|unexpectedly|on it|whatsoever|always|for no reason|(?:as|like|in spite of|despite|until|during|that|i|you) .*)$|[,，?].*|了$|^的|的$`)
-	scene         = rx(`^(?:on|in|with) .+? (?:screens?|devices?|mode|page|dashboard) `)
+	tail          = rx(` (?:right away|immediately|too|as well|again|either|at all|any ?more|instead|automatically|unexpectedly|on it|whatsoever|always|for no reason|now|forever|anyway|on display|(?:as|like|in spite of|despite|until|during|that|i|you|after|before|upon) .*)$|[,，?].*|了$|^的|的$|[那这]?里面?$`)
+	scene         = rx(`^(?:on|in|with) .+? (?:screens?|devices?|mode|page|dashboard) |^每.{0,5}[字次]`)
 	nobody        = rx(`^(?:<it>|they|i|you|we|which|what.*|everything|things?|(?:the )?users?|(?:the )?(?:bug|issue|problem|error|behaviou?r|page|app))?$`)
 	inPlace       = rx(`^(?<s>.+?) (?:in|inside|within|under) (?<c>(?:<det> |<q>).+)$`)
 	literalOnly   = rx(`^(?:<det> |no )?(?:(?:\w+ )?(?:text|message|alert|error|label|warning|notice|words?|line|hint|tag|toast|string|placeholder|提示|文字|文案):? ?)?(?:saying |of )?<q>(?: ?(?:text|message|error|label|warning|notice|line|hint|tag|toast|badge|提示|字样|文字))?$`)
@@ -65,10 +65,11 @@ func (st statement) bind(template Symptom, g groups) finding {
 	if s.Property == script.Text && s.Bad == Contains && !smallNumber.in(s.Value) {
 		s.Literal = s.Value
 	}
-	f := finding{Symptom: s, rank: stated}
+	f := finding{Symptom: s, rank: stated, entered: bareNumber.in(g["v"])}
 	switch {
 	case s.Property == script.Content:
-		f.rank = inert
+		// The whole page is watched, and another part of it may well change.
+		f.rank, f.Assumed = inert, s.Subject != ""
 	case st.wished:
 		f.rank = inferred
 	case s.Literal != "" && s.Literal != Typed || strings.Contains(template.Value, "$v"):
@@ -79,6 +80,7 @@ func (st statement) bind(template Symptom, g groups) finding {
 
 var (
 	control = rx(`\b(?:button|icon)$|按钮$|图标$`)
+	isNamed = rx(`"| (?-i:[A-Z][a-z])`)
 	// A select is on the page whether or not its list is.
 	closedPicker = rx(`\b(?:select|combo ?box|cascader)(?: component| box)?$`)
 )
@@ -105,14 +107,20 @@ func betterSubject(f finding, all []finding, units []Unit) string {
 	}
 	// A button has no value: it is what should have changed one.
 	unfit := f.Property == script.FieldValue && control.in(f.Subject) || f.Property == script.Focused && f.Subject == ""
-	if !unfit && (f.section != title || f.Literal != "" || f.Subject == "" || inSteps(f.Subject)) {
+	if !unfit && (f.section != title || f.Literal != "" || f.Subject == "" || inSteps(f.Subject) && !someField.in(f.Subject)) {
 		return f.Subject
 	}
 	for _, other := range all {
 		same := other.Property == f.Property && other.Bad == f.Bad && other.Value == f.Value
-		if same && other.section != title && other.Subject != "" && other.Subject != f.Subject && (unfit || inSteps(other.Subject)) {
+		if same && other.section != title && other.Subject != "" && other.Subject != f.Subject && (unfit || inSteps(other.Subject) || isNamed.in(other.Subject)) {
 			return other.Subject
 		}
 	}
 	return f.Subject
+}
+
+// uses reports whether the unit presses something that the words name.
+func (u Unit) uses(words string) bool {
+	named := keywords(words)
+	return (u.Action == Click || u.Action == Key) && slices.ContainsFunc(keywords(u.Target+" "+u.Value), func(word string) bool { return slices.Contains(named, word) })
 }

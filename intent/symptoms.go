@@ -35,11 +35,17 @@ func findingsOf(doc document, passages []passage, units []Unit) []finding {
 		found = append(found, f)
 	}
 	found = append(found, topicsOf(passages[start:], units)...)
+	// A title rounds off the value that the body spells out.
+	if slices.ContainsFunc(found, func(f finding) bool { return f.section != title && f.givesValue() }) {
+		found = slices.DeleteFunc(found, func(f finding) bool { return f.section == title && f.givesValue() && f.Expected == "" && f.entered })
+	}
 	slices.SortStableFunc(found, func(a, b finding) int {
 		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(slices.Index(sectionOrder, a.section), slices.Index(sectionOrder, b.section)))
 	})
 	return found
 }
+
+func (f finding) givesValue() bool { return f.rank == anchored && f.Bad == Contains }
 
 // isBlamed reports whether passage i stands where a report tells what is wrong.
 func isBlamed(passages []passage, i int) bool {
@@ -81,6 +87,9 @@ func symptomsOf(found []finding, units []Unit) []Symptom {
 		}
 		// A symptom that needs a further step has had it only if it leads.
 		if f.probe != nil && len(symptoms) > 0 {
+			continue
+		}
+		if f.culprit != "" && f.attempt == nil && (len(units) == 0 || !units[len(units)-1].uses(f.culprit)) {
 			continue
 		}
 		// Text that was never saved is rightly nowhere but in its field.
@@ -171,6 +180,7 @@ func sharpened(f finding, all []finding, units []Unit) Symptom {
 			}
 		}
 	}
+	s = asStepsField(f, asItsKind(f, s, units), units)
 	// The right text would pass for the wrong one if it holds it.
 	typedMore := func(u Unit) bool { return u.types() && u.Value != s.Value && strings.Contains(u.Value, s.Value) }
 	if s.Bad == Contains && (strings.Contains(s.Expected, s.Value) || s.Property == script.FieldValue && slices.ContainsFunc(units, typedMore)) {
@@ -204,24 +214,6 @@ func sharpened(f finding, all []finding, units []Unit) Symptom {
 	return s
 }
 
-var (
-	justText    = rx(`^(?:the |my )?(?:typed |entered )?(?:text|value|content)$`)
-	messageWord = rx(`\b(?:message|error|warning|hint)s?$|(?:提示|报错|错误)(?:信息)?$`)
-	toggleWord  = rx(`\b(?:check ?box|switch|toggle|radio)(?:e?s| button)?$|[单复多]选框$|开关$`)
-)
-
-// inItsOwnTerms says what it means for a thing with no value not to be cleared.
-func inItsOwnTerms(s Symptom) Symptom {
-	switch {
-	case s.Property != script.FieldValue || s.Bad != Unchanged:
-	case messageWord.in(s.Subject):
-		s.Property, s.Bad, s.Value = script.Visible, Is, "true"
-	case toggleWord.in(s.Subject):
-		s.Property = script.Checked
-	}
-	return s
-}
-
 // withWording gives "the message" the text that the report quotes elsewhere, if there is only one that no step uses.
 func withWording(s Symptom, quoted []string, units []Unit) Symptom {
 	quoted = slices.DeleteFunc(slices.Clone(quoted), func(text string) bool {
@@ -229,49 +221,6 @@ func withWording(s Symptom, quoted []string, units []Unit) Symptom {
 	})
 	if quoted = slices.Compact(quoted); len(quoted) == 1 && s.Property == script.Visible && s.Literal == "" && messageWord.in(s.Subject) {
 		s.Literal = quoted[0]
-	}
-	return s
-}
-
-// looks lists the properties whose "it" is what the report is about, and seldom the trigger's target.
-var looks = []script.Property{script.Visible, script.Covered, script.Overflows, script.Lines}
-
-// settings lists the properties that a step sets and a reload may lose.
-var settings = []script.Property{script.Checked, script.Selected, script.Expanded, script.FieldValue}
-
-// withSubject resolves a pronoun that its own sentence could not.
-func withSubject(s Symptom, all []finding, units []Unit) Symptom {
-	if n := len(units); n > 1 && (units[n-1].Action == Reload || units[n-1].Action == Back) && slices.Contains(settings, s.Property) {
-		s.Subject = units[n-2].Target
-	}
-	if !slices.Contains(looks, s.Property) {
-		return s
-	}
-	if i := slices.IndexFunc(all, func(f finding) bool { return f.Subject != "" && slices.Contains(looks, f.Property) }); i >= 0 {
-		s.Subject = all[i].Subject
-	} else if n := len(units); n > 0 && units[n-1].types() && s.Value == "false" {
-		s.Literal = Typed
-	}
-	return s
-}
-
-var earlierChoice = rx(`\b(?:previous\w*|earlier|already|existing|other|first)\b|先前|之前|已选|已经|原来|原有`)
-
-// asLoss says what a field loses when the trigger itself edits it, since it then changes with or without the bug.
-func asLoss(s Symptom, units []Unit) Symptom {
-	if len(units) == 0 {
-		return s
-	}
-	picks := func(u Unit) bool { return u.Action == Choose || u.Action == Check }
-	last, first := units[len(units)-1], slices.IndexFunc(units, picks)
-	switch {
-	case picks(last) && first < len(units)-1 && earlierChoice.in(s.Subject):
-		pick := units[first]
-		if s.Bad, s.Subject, s.Value = Lacks, pick.Target, pick.Value; pick.Action == Check {
-			s.Subject, s.Value = pick.Context, strings.Trim(pick.Target, `"`)
-		}
-	case last.types() && (s.Subject == "" || fieldText.in(s.Subject) || covers(keywords(last.Target), keywords(s.Subject))):
-		s.Bad, s.Subject, s.Value = Lacks, "", Typed
 	}
 	return s
 }

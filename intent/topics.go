@@ -65,7 +65,12 @@ func afterEditing(units []Unit) bool {
 }
 
 func afterHaste(units []Unit) bool {
-	return endsWith(Click, DoubleClick, Key)(units) && units[len(units)-1].Timing != ""
+	if !endsWith(Click, DoubleClick, Key)(units) {
+		return false
+	}
+	n := len(units)
+	last := units[n-1]
+	return last.Timing != "" && (last.Times > 1 || last.Action == DoubleClick || n > 1 && units[n-2].Action == last.Action)
 }
 
 var (

@@ -30,7 +30,7 @@ func (p passage) missesStep(i int) bool {
 		return false
 	}
 	if isChinese(text) {
-		return !chineseResult.in(text) && (chineseOrder.in(chineseLead.without(text)) || strings.HasSuffix(c.link, "再")) && p.acts()
+		return !chineseResult.in(text) && !isAftermath(c, p.clauses[:i]) && (chineseOrder.in(chineseLead.without(text)) || strings.HasSuffix(c.link, "再")) && p.acts()
 	}
 	order := agent.without(text)
 	if imperative, _, ok := command(order); finite.in(order) || ok && aboutTheReport.in(imperative) || !soundsLikeOrder(order) {
