@@ -21,15 +21,18 @@ var (
 	chineseLink = rx(`\s*(?:[，,：]|-*[-=]>|→|然后|接着|随后|之后|以后|的时候|的情况下|并且|同时|但是?|可是|不过|然而|却|这时候?|此时|再去|再次?|就)+\s*`)
 	// 后 and 时 end a clause unless they are part of a word.
 	chineseAfter = rx(`([^最然之以随前先向往背落])后([^面台端退续缀边方者一的])|([^同小及暂临实有这此定计超])时([^间候区刻长钟分])`)
-	thenEnter    = rx(`(输入.*?(?:<q>|\w))((?:按下?)?回车)`)
-	chineseWord  = rx(chineseNouns + `|(` + chineseVerbs + `)`)
+	// A second verb may follow an object with no comma between them.
+	secondVerb = rx(`(输入.*?(?:<q>|\w))((?:按下?)?回车)|((?:选[好择中完]|输入|填[写好完])[^，,在的]*[^，,在的再后并接击连\s])(点击?<q>)`)
+	// What a press is for follows it, and is no part of its target.
+	pressedFor  = rx(`^((?:点击?|单击|按下?).*(?:<q>|<key>|<chord>|按钮|图标|表头) ?键?)(?:来|进行)?(?:打开|关闭|关掉|展开|收起|排序|进入|退出|提交|保存)[^按图]{0,6}$`)
+	chineseWord = rx(chineseNouns + `|(` + chineseVerbs + `)`)
 	// What follows a verb that describes a thing, or that tells of a failure.
 	notAnOrder = rx(`^(?:[了好过中上]?的|不[了掉上中开到动]|得|后的)`)
 	// What stands before a verb that names a button, or that tells what fails to happen.
-	beforeNoOrder = rx(`(?:的|[不没未](?:自动)?)$`)
+	beforeNoOrder = rx(`(?:的|是|[不没未](?:自动)?)$`)
 	// Where the telling of a result starts.
 	chineseResult = rx(`不会|不能|无法|没法|没有|没反应|无反应|无效|不生效|不起作用|失效|失败|不了|不掉|仍然?|依然|依旧|还是|还在|还留|还会|会|报错|出现|出来|弹出|弹了?<数>|变成|变为|变回|导致|发现|可以看到|可见|应该|不应|不该|按理|只剩|被|能|不见|没了|看不到|没用|不开|不动|不变|显示[为成的了]`)
-	chineseLead   = rx(`^(?:第[一二][次回]|一直|首先|先|再|又|最后|并|且|请|我们?|用户|自己|手动|直接|只|去|当|如果|若|尝试|试着|继续|随便|随意|任意|用?鼠标左键|用左键|用?键盘|用?鼠标|用手指?|\s)+|` +
+	chineseLead   = rx(`^(?:第[一二][次回]|每次?|不[填选输改]\p{Han}*|一直|首先|先|再|又|最后|并|且|请|我们?|用户|自己|手动|直接|只|去|当|如果|若|尝试|试着|继续|随便|随意|任意|用?鼠标左键|用左键|用?键盘|用?鼠标|用手指?|\s)+|` +
 		`(?:首先|先|再|都|也|自己|手动|直接|只|去|随便|随意|任意|进行|用?鼠标|用左键|\s)+$`)
 	chinesePlace = rx(`^(?:在|往|向|从|对|给|到)|(?:[里中上内下]面?|那一栏|一栏|那里|处|的地方)$`)
 	fronting     = rx(`^(?<c>.*?)(?:把|将)(?<t>.+)$`)
@@ -67,8 +70,7 @@ var chineseActions = []choice[[]Unit]{
 	{rx(`^(?<t>.*?)的?(?<w>中间|开头|末尾)\|(?:输入|键入|插入)(?<v>.*)`), inTurn(does(Caret, "$t", "$w"), does(Type, "", "$v"))},
 	{rx(`^(?<t>.*)\|(?:输入|键入|打字|手输|输|敲入?|写[上入]?)(?<v>.*)`), does(Type, "$t", "$v")},
 	{rx(`^(?<t>.+?)(?:从.+)?\|(?:填[写入上]?|录入|(?:修改|改|设置|设)[成为])(?<v>.*)|\|(?:填[写入上]?|录入|修改|改|设置)(?<t>.*?)(?:[成为](?<v>.+))?$`), does(Fill, "$t", "$v")},
-	{rx(`^(?<c>.*)\|取消(?:其中)?(?<t>.*[行项])$`), does(Uncheck, "$t", "")},
-	{rx(`^(?<c>.*)\|(?:取消勾选|取消选中|取消选择|反选)(?<t>.*)`), does(Uncheck, "$t", "")},
+	{rx(`^(?<c>.*)\|(?:(?:取消勾选|取消选中|取消选择|反选)(?<t>.*)|取消(?:其中)?(?<t>.*[行项]|<q>)$)`), does(Uncheck, "$t", "")},
 	{rx(`^(?<c>.*)\|(?:勾选|勾上|勾|开启|启用)(?<t>.*)`), does(Check, "$t", "")},
 	{rx(`^(?<t>.*)\|选[择中取](?<v>.*(?:文字|文本))$`), does(SelectText, "$t", "")},
 	{rx(`^(?<t>.*)\|(?:上传(?<v>.*)|选择(?<v>.*(?:文件|图片)))`), does(Upload, "$t", "$v")},
@@ -86,7 +88,9 @@ var chineseActions = []choice[[]Unit]{
 	{rx(`^(?<c>.*)\|(?:关闭|关掉|关上)(?<t>.*)`), does(Close, "$t", "")},
 	{rx(`\|找[到个](?<t>.*<field>)$`), clickIt},
 	{rx(`\|找[到个](?<t>.+)`), assumed(does(Hover, "$t", ""), Setup)},
+	{rx(`^(?<t>.*)\|切换(?<t>.*?)[为成](?<v>.+)`), does(Choose, "$t", "$v")},
 	{rx(`^(?<c>.*)\|切换(?<t>.+)`), clickIt},
+	{rx(`\|编辑(?<t>.*单元格)$`), clickIt},
 	{rx(`^(?<c>.*)\|(?:加入|添加)(?<c>.*?)[到至进]?(?:我的)?(?<t>购物车|收藏夹?|心愿单)[里中]?$`), does(Click, "加入$t", "")},
 	{rx(`^(?<c>.*)\|(?:新增|新建|添加|创建|增加|插入)(?<t>.*)`), does(Click, "add $t", "")},
 	{rx(`^(?<c>.*)\|(?:删除|删掉|删|移除)(?<t>.*)`), does(Click, "remove $t", "")},
@@ -97,7 +101,7 @@ var chineseActions = []choice[[]Unit]{
 func chineseClauses(s sentence, text string) []clause {
 	var clauses []clause
 	topic := ""
-	for _, part := range splitAt(chineseLink, chineseAfter.replace(thenEnter.replace(text, "$1，$2"), "$1$3，$2$4")) {
+	for _, part := range splitAt(chineseLink, chineseAfter.replace(secondVerb.replace(text, "$1$3，$2$4"), "$1$3，$2$4")) {
 		if last := len(clauses) - 1; example.in(part.text) && last >= 0 {
 			continue
 		}
@@ -113,6 +117,11 @@ func chineseClauses(s sentence, text string) []clause {
 		}
 		if n := len(part.units); n > 0 && stillBusy.in(text) && len(clauses) > 0 {
 			part.units[n-1].Timing = WhileBusy
+		}
+		// 就 stands between a subject and what is said of it.
+		if n := len(clauses); n > 0 && part.link == "就" && !part.isAction && topic != "" {
+			clauses[n-1].text, topic = topic+part.text, ""
+			continue
 		}
 		// A thing named by itself is what the next clause acts on.
 		if topic = ""; !part.isAction && !chineseResult.in(part.text) {
@@ -174,7 +183,7 @@ func chineseAction(s sentence, text, topic string) ([]Unit, bool) {
 	if nowhere.in(place) {
 		place = ""
 	}
-	units, ok := s.perform(chineseActions, place+"|"+verb+object, m)
+	units, ok := s.perform(chineseActions, place+"|"+pressedFor.replace(verb+object, "$1"), m)
 	for i, unit := range units {
 		if g := chineseOwner.match(s.mask(unit.Target)); g != nil {
 			units[i].Target, units[i].Context = s.words(g["t"]), cmp.Or(unit.Context, s.words(g["c"]))

@@ -79,24 +79,36 @@ var (
 	agent = rx(`^(?:i|you|we|they|someone|one|(?:the |a )?users?)(?:'ve|'m|'re| have| am| are| had)?\s+(?:(?:then|now|first|also|just|only|can|need to|have to|want to)\s+)*`)
 	trial = rx(`^(?:(?:try|tries|tried|trying|attempt\w*|start\w*|begin\w*|continue\w*|proceed\w*)(?: to| and)?|keep|on)\s+(?<r>\S+.*)$`)
 	// "In the Orders tab click Export" and "With the menu open press Tab".
-	fronted  = rx(`^(?:in|on|inside|within|under|from|at) (?<c>.+?)(?: (?<r>(?:go|click|doubleclick|rightclick|press|hit|tap|type|enter|select|choose|pick|hover|drag|scroll|check|uncheck|tick|untick|add|create|open|expand|collapse|remove|delete|clear|set|change|switch|turn|toggle|enable|disable|fill|paste|upload|write) (?:<det>|<number>|<q>|<chord>|on|off|to|(?-i:[A-Z])).*))?$`)
-	passive  = rx(`^(?<t>.+?) (?:is|are|was|were|gets?|has been|have been|is being) (?:\w+ly )?(?<v>\w+)(?<r> .*)?$`)
-	relative = rx(`\b(?:that|which|who|whose|where|until|till|what|whatever|as|so|you|i|we)\b`)
-	finite   = rx(`<finite>`)
+	fronted = rx(`^(?:in|on|inside|within|under|from|at) (?<c>.+?)(?: (?<r>(?:i|you|we) .+|(?:go|put in|put|search for|close|click|doubleclick|rightclick|press|hit|tap|type|enter|select|choose|pick|hover|drag|scroll|check|uncheck|tick|untick|add|create|open|expand|collapse|remove|delete|clear|set|change|switch|turn|toggle|enable|disable|fill|paste|upload|write) (?:<det>|<number>|<q>|<chord>|on|off|to|(?-i:[A-Z])).*))?$`)
+	// "With a German locale I enter 1,5".
+	circumstance = rx(`^(?:with|using|as) (?:\S+ ){1,4}?((?:i|you|we) (?:click|press|type|enter|open|select|choose|pick|go)\b.*)`)
+	passive      = rx(`^(?<t>.+?)(?:'s| (?:is|are|was|were|gets?|has been|have been|is being)) (?:\w+ly )?(?<v>\w+)(?<r> .*)?$`)
+	relative     = rx(`\b(?:that|which|who|whose|where|until|till|what|whatever|as|so|you|i|we)\b`)
+	finite       = rx(`<finite>`)
 	// A subject that follows an action with no comma between them.
 	runOn = rx(`\s(?:it|nothing|there|you|i|they)(?:'\w+)?(?: \w+ly| also| just)?$|\s(?:the|an?) \S+(?: \S+)?$`)
 	// After these, the first word of a sentence is a verb and not part of a name such as "Save button".
 	objectStart = rx(`^\S+ (?:<det>\b|on\b|in\b|into\b|to\b|over\b|it\b|<q>|<chord>)`)
-	// Two things that are visited in turn.
-	between = rx(`\b(?:switch|go|mov|chang|toggl|navigat)\w* between (?:eg )?(<q>) and (<q>)`)
-	andBack = rx(`(\b(?:switch|go|went|navigat)\w* to [^,]+?,? (?:and then|and|then)) back to `)
 	// A path through menus needs no verb.
 	barePath = rx(`^((?:<q>|(?-i:[A-Z])\w*(?: \w+)?) ?(?:-*[-=]>|→|>) ?(?:<q>|(?-i:[A-Z])))`)
-	// "Click Next, Next" presses twice.
-	labelRun = rx(`\b(click|press|hit|tap|go) (<label>|(?-i:[A-Z][a-z]+)), ((?:<label>|(?-i:[A-Z][a-z]+))(?:,|$| and | then ))`)
 	newThing = rx(`^new [a-z]+$`)
 	compound = rx(`\b(double|dbl|right|left|middle|long|triple|single|re|un|de)[- ]?(click|tap|press|open|select|check|tick|enter|type|load)`)
 )
+
+// shorthands spell out what a sentence abridges, before it is cut at its links. Every row applies.
+var shorthands = []choice[string]{
+	{rx(`\b(click|press|hit|tap|go) (<label>|(?-i:[A-Z][a-z]+)), ((?:<label>|(?-i:[A-Z][a-z]+))(?:,|$| and | then ))`), "$1 $2 then $3"},
+	{rx(`(\b(?:switch|go|went|navigat)\w* to [^,]+?,? (?:and then|and|then)) back to `), "$1 switch back to "},
+	{rx(`\b(?:switch|go|mov|chang|toggl|navigat)\w* between (?:eg )?(<q>) and (<q>)`), "clicking $1 and then clicking $2"},
+	{rx(`\b((?:switch|go|navigat)\w*) from (<label>|(?-i:[A-Z]\w+)) to (<label>|(?-i:[A-Z]\w+))`), "$1 to $2 and then $1 to $3"},
+	{rx(`(^|, |\b(?:and|but|then) )(?:after|on|upon) (?:an? |the )?(?:page |browser )?(?:refresh|reload|f5)\b,?`), "${1}when you reload the page,"},
+	{rx(`\bcopy (?:the (?:text|code|number) )?(<q>|\d\S*) and paste(?: it)?\b`), "paste $1"},
+	{rx(`\b(\w+ed|chosen) before( (?:is|are|was|were|gets?|stays?|remains?)\b|,|$)`), "$1 earlier$2"},
+	{rx(`(?:\bi(?:'d| would| was)? )?\bexpect\w* (?:to (?:see|get) )?(` + literal + `),? (?:and|but) (?:i )?(?:instead )?(?:got|get|see|saw) (` + literal + `)`), "it becomes $2 instead of $1"},
+	// The adverb ends the step, and what follows is its outcome.
+	{rx(`^((?:when|if|once) (?:i|you|we) [^,]+? again) ((?:the|it|there|my|all)\b)`), "$1, $2"},
+	{rx(`^since (?:the |a |my )?(?:\w+ )?(?:update|upgrade|release|version)\b,? `), ""},
+}
 
 var falseLinks = map[string]string{
 	"just before": "before", "right before": "before", "at once": "immediately", "once more": "again", "once again": "again", "once,": ",", "once and": "and", "once then": "then",
@@ -115,13 +127,15 @@ func englishClauses(s sentence, text string) []clause {
 	if head, _ := englishLink.cut(text); (s.section == steps || s.section == story) && (!startsWithVerb(head) || !strings.Contains(head, " ")) {
 		text = barePath.replace(text, "click $1")
 	}
-	text = labelRun.replace(text, "$1 $2 then $3")
-	text = between.replace(andBack.replace(text, "$1 switch back to "), "clicking $1 and then clicking $2")
+	for _, row := range shorthands {
+		text = row.when.replace(text, row.then)
+	}
 	for _, part := range joinObjects(splitAt(englishLink, text)) {
 		var before clause
 		if len(clauses) > 0 {
 			before = clauses[len(clauses)-1]
 		}
+		part.text = circumstance.replace(part.text, "$1")
 		if g := fronted.match(opening.without(part.text)); g != nil && !finite.in(part.text) && !startsWithVerb(g["c"]) {
 			if place, part.text = g["c"], g["r"]; part.text == "" {
 				continue
@@ -147,11 +161,13 @@ func englishClauses(s sentence, text string) []clause {
 		for i := range read[0].units {
 			unit := &read[0].units[i]
 			// "The icon does nothing when you click it."
-			if unit.Target == "" && unit.Action == Click && condition.in(part.link) && !before.isAction {
+			if unit.Target == "" && unit.Action == Click && (condition.in(part.link) || len(read) > 1) && !before.isAction {
 				named := s.withOperands(Unit{Action: Click, Target: subjectOf(before.text)})
 				unit.Target, unit.Context = named.Target, named.Context
 			}
-			if unit.Context == "" && unit.Action != Key {
+			if unit.Target == "" && unit.setsValue() && fieldWord.in(place) {
+				unit.Target = s.place(place)
+			} else if unit.Context == "" && unit.Action != Key {
 				unit.Context = s.place(place)
 			}
 			if held != "" {
@@ -190,8 +206,8 @@ func joinObjects(parts []clause) []clause {
 	var joined []clause
 	for _, part := range parts {
 		last := len(joined) - 1
-		if last >= 0 && joinsNouns.in(part.link) && !fronted.in(joined[last].text) && !stillBusy.in(part.link+" "+part.text) &&
-			(!hasPredicate(part.text) && (part.link != "," || len(strings.Fields(part.text)) <= 4) || part.link == "and" && !hasPredicate(joined[last].text) && !startsWithVerb(part.text)) {
+		if last >= 0 && joinsNouns.in(part.link) && !namesPlace(joined[last].text) && !stillBusy.in(part.link+" "+part.text) && !answersStep(joined[last], part) &&
+			(!hasPredicate(part.text) && (part.link != "," || example.in(part.text) || len(strings.Fields(part.text)) <= 4) || part.link == "and" && !hasPredicate(joined[last].text) && !startsWithVerb(part.text)) {
 			joined[last].text += strings.Replace(" "+part.link+" ", " ,", ",", 1) + part.text
 			continue
 		}
@@ -200,7 +216,20 @@ func joinObjects(parts []clause) []clause {
 	return joined
 }
 
-var bareVerdict = rx(`^(?:no|nothing|not|still|error|<chord>)(?:\b|$)|^(?:enter|esc|escape|tab|backspace)$`)
+// namesPlace reports whether text only says where the next clause happens.
+func namesPlace(text string) bool {
+	g := fronted.match(text)
+	return g != nil && g["r"] == ""
+}
+
+var endsWithCommit = rx(`^(?:` + commitVerbs + `)$|^` + clickVerb + ` (?:on )?(?:<label>|(?-i:[A-Z])\w+)$`)
+
+// answersStep reports whether a quotation after a colon is the page's answer to a step that needs no further object.
+func answersStep(step, part clause) bool {
+	return part.link == ":" && literalOnly.in(part.text) && endsWithCommit.in(step.text)
+}
+
+var bareVerdict = rx(`^(?:same|no|nothing|not|still|error|<chord>)(?:\b|$)|^(?:enter|esc|escape|tab|backspace)$`)
 
 func hasPredicate(text string) bool {
 	return finite.in(text) || startsWithVerb(text) || agent.in(text) || observing.in(text) || bareVerdict.in(text) || holdOnly.in(text) || soundsLikeOrder(text)
@@ -256,11 +285,17 @@ func englishClause(s sentence, part, before clause, first bool) []clause {
 	switch inflected {
 	case base:
 		does = hasAgent || follows || (first || part.link != "and" || s.section == steps && !modal.in(before.text)) && (result == "" || s.section == steps && objectStart.in(order))
+		// In "Send becomes grey", the verb is a label.
+		does = does && (hasAgent || result == "" || strings.Contains(order, " "))
 		// A title that starts with "Select" or "Search" is naming a component.
 		does = does && (s.section != title || hasAgent || follows || conditional || objectStart.in(order))
 	case gerund:
 		does = (conditional || follows || hasAgent || first || result != "") && !busySign.in(text)
 	case past, thirdPerson:
+		// "Opens the menu" after an order is what the order does.
+		if verb, _, _ := strings.Cut(text, " "); !hasAgent && finite.in(verb) && (inflected == thirdPerson || !inSequence.in(part.link) && !first) {
+			break
+		}
 		does = hasAgent || follows && result == "" && (objectStart.in(order) || inflected == past && strings.Contains(order, " ")) || first && result == "" && (s.section == steps || s.section != title && inflected == past && objectStart.in(order))
 	}
 	// Things come back too.
@@ -279,12 +314,15 @@ var toldAsEvents = []choice[string]{
 	{rx(`^(?<t>the .*<popup>) (?:opens|is open|comes up)$`), "open $t"},
 	{rx(`^(?<a>with) (?<t>the .*(?:<popup>|<picker>)) open(?:ed)?$`), "open $t"},
 	{rx(`^(?<a>with) (?<t><q>|(?:the|an?) \S+(?: \S+)?) (?<v>picked|selected|chosen|typed|entered|checked|ticked)(?<r> in .+)?$`), "$v $t $r"},
-	{rx(`^(?<a>a|the first|a single|one) (?<v>(?:double|right)?click|tap) (?<r>on .+)`), "$v $r"},
+	{rx(`^(?:on .+ )?(?<a>a|the first|a single|one) (?<v>(?:double|right)?click|tap) (?<r>on .+)`), "$v $r"},
 }
 
 // cutResult separates "clicking Save" from "closes the dialog".
 func cutResult(text string, isSubject bool) (action, result string) {
-	action, result = finite.cut(text)
+	// The deed's own verb may be finite too: "went to the list".
+	verb, rest, _ := strings.Cut(text, " ")
+	action, result = finite.cut(rest)
+	action = joinWords(" ", verb, action)
 	if deed, rest := thenPerson.cut(text); rest != "" && len(deed) <= len(action) && strings.Contains(deed, " ") && !dangling.in(deed) {
 		return deed, rest
 	}
@@ -295,7 +333,7 @@ func cutResult(text string, isSubject bool) (action, result string) {
 	if at := runOn.compiled().FindStringIndex(action); at != nil && !isSubject && strings.Contains(action[:at[0]], " ") && !dangling.in(action[:at[0]]) {
 		return action[:at[0]], text[at[0]+1:]
 	}
-	if relative.in(object) && !strings.HasPrefix(object, "that ") {
+	if relative.in(object) && !strings.HasPrefix(object+" ", "that ") {
 		return text, ""
 	}
 	return action, result
@@ -326,6 +364,8 @@ func verbless(s sentence, part, before clause) clause {
 		part.units, part.isAction = []Unit{{Action: Key, Value: s.bare(g["k"])}}, true
 	case s.section == steps && s.listed && newThing.in(s.text):
 		part.units, part.isAction = []Unit{{Action: Click, Target: part.text}}, true
+	case (before.isAction || s.listed) && strings.EqualFold(part.text, "f5"):
+		part.units, part.isAction = []Unit{{Action: Reload}}, true
 	case before.isAction && loneKey.in(part.text):
 		part.units, part.isAction = []Unit{{Action: Key, Value: chord(part.text)}}, true
 	case before.isAction && (arrow.in(part.link) || strings.HasSuffix(part.link, "then")) && len(strings.Fields(part.text)) <= 3 &&

@@ -8,7 +8,8 @@ const (
 		"unselect|deselect|enable|disable|activate|deactivate|turn|switch|toggle|flip|scroll|swipe|slide|drag|drop|pull|resize|shrink|narrow|widen|" +
 		"upload|attach|browse|accept|dismiss|close|exit|open|reopen|expand|unfold|collapse|fold|bring|pop|show|display|view|visit|go|navigate|head|" +
 		"return|come|jump|access|load|launch|follow|reload|refresh|wait|let|search|look|find|locate|filter|sort|focus|blur|unfocus|tab|use|hold|" +
-		"enlarge|log|login|sign|make|create|add|insert|delete|remove|edit|zoom|increase|decrease|increment|decrement|reorder|trigger|invoke|do|perform|spam|mash"
+		"enlarge|log|login|sign|make|create|add|insert|delete|remove|edit|zoom|increase|decrease|increment|decrement|reorder|trigger|invoke|do|perform|spam|mash|" +
+		"rate|grab|arrow|answer|replace|overwrite|correct|append"
 	// commitVerbs name the button that ends a form.
 	commitVerbs = "save|submit|confirm|cancel|apply|send|execute|run|publish|deploy|preview|reset|discard|finish|retry|checkout|pay|register|logout"
 	// commandVerbs name a button or menu item, which their object helps to find.
@@ -61,7 +62,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:open|visit|load|launch|view|access|follow|browse|(?:go|navigate|head|browse)(?: back| over)? to):?(?: .*)? (?<v><url>)`), does(Go, "", "$v")},
 	{rx(`^(?:open|visit|load|launch|view|access|run|use|browse|(?:go|navigate|head) to|look at)(?: up)?(?: (?:the|this|my|our|your|any))?` +
 		`(?: (?:provided|linked|above|live|test|main|official|online|following|attached|repro\w*|demo|docs))* <app>(?: (?:above|below|in|on|with|at|using|from)\b.*)?$`), nothing},
-	{rx(`^(?:view|open|look at|use|resize|make|switch to|set|put|turn on|enable) .*\b(?:narrow|(?:phone|mobile)(?:$|[^ ]| (?:view\w*|mode|size\w*|screen|width|device|browser|emulat\w+|layout|version|safari|chrome|or|with|in))|time ?zone|device (?:mode|toolbar)|throttling)\b`), nothing},
+	{rx(`^(?:view|open|look at|use|resize|make|switch to|set|put|turn on|enable) .*\b(?:narrow|(?:phone|mobile)(?:$|[^ ]| (?:view\w*|mode|size\w*|screen|width|device|browser|emulat\w+|layout|version|safari|chrome|or|with|in))|device (?:mode|toolbar)|throttling)\b|^(?:use|switch to|set|put) .*\btime ?zone(?:$| to | of | (?:west|east|behind|ahead|like|such|with|that))`), nothing},
 	{rx(`^(?:make|send|trigger) (?:the|a) (?:request|call)$`), nothing},
 	{rx(`^leave .*\b(?:empty|blank|as is|unchanged|untouched|open|alone)\b|^let go\b|^(?:do|perform) (?:the same|nothing|not)\b`), nothing},
 
@@ -86,6 +87,8 @@ var englishActions = []choice[[]Unit]{
 		`(?: (?:in|inside|on|within) (?<t>.+?))?(?: (?:to|or|until|so|for|with) .*)?$`), does(Key, "$t", "$v")},
 	{rx(`^(?:` + clickVerb + `|use)(?: on)? (?:the )?(?<v><key>|<q>|` + direction + `|\w)(?: arrow)? keys?\b`), pressKey},
 	{rx(`^(?:` + clickVerb + `|use|(?:close|dismiss) .+ (?:clicking|pressing|hitting))(?: on)? (?:the )?(?<v>esc|escape|backspace)(?: button| key)?$|^` + clickVerb + ` (?<v>tab) button$`), pressKey},
+	{rx(`^(?:press|hit) (?:the )?(?<v><key>) button on (?:the|your|my) keyboard|^arrow (?<v>` + direction + `)\b`), pressKey},
+	{rx(`^(?:press|hit) (?:an?|any) (?:letter|character|key)\b.*\beg (?<v><q>|\w)$`), does(Type, "", "$v")},
 	{rx(`^(?:press|hit) (?<v>up|down|left|right|[b-z0-9])$|^click (?<v>enter|esc|escape|backspace|<chord>)$`), pressKey},
 	{rx(`^(?:press|use|navigate|move)\b.*\b(?:arrow keys|keyboard arrows)`), assumed(does(Key, "", "down"), "")},
 	{rx(`^search (?:\w+ )?(?:with|using|via) (?<k><chord>) for (?<v>.+)`), inTurn(does(Key, "", "$k"), does(Type, "search", "$v"))},
@@ -116,7 +119,9 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:longpress|longtap|hold(?: down)?)(?: on)?(?: (?<t>.+))?$`), does(Hold, "$t", "")},
 	{rx(`^tripleclick(?: on| in)?(?: (?<t>.+))?$`), does(SelectText, "$t", "")},
 	{rx(`^` + clickVerb + `(?: (?:on|at|in|into|inside|onto|to))?:?(?: (?<t>.+))?$`), clickIt},
-	{rx(`^(?:delete|remove|close|dismiss|hide|open|create|make|add|save|clear|edit|submit|expand|collapse) .+? (?:with|using|via|through) (?<t>.*\b(?:button|icon|link|x|arrow|chevron|cross|toggle)\b.*)`), clickIt},
+	{rx(`^(?:delete|remove|close|dismiss|hide|open|create|make|add|save|clear|edit|submit|expand|collapse|go|return|reset|cancel|switch) .+? (?:with|using|via|through) (?<t>.*\b(?:button|icon|link|x|arrow|chevron|cross|toggle)\b.*)`), clickIt},
+	{rx(`^answer (?:(?:<it>|the \w+) )?(?:with )?(?<t><label>|(?-i:[A-Z])\w+|yes|no)$`), clickIt},
+	{rx(`^grab (?<t>.+)`), assumed(does(Hover, "$t", ""), "")},
 	{rx(`^scroll(?: (?<t>.+?))??(?: back| all the way| a bit| a little)*(?: up| down)? to (?:the )?(?:very )?(?<v>top|bottom|end|left|right)(?: (?:of|in) (?<t>.+))?$`), does(Scroll, "$t", "$v")},
 	{rx(`^scroll(?: up| down)? (?:to|until) (?<v>.+)`), does(Scroll, "", "$v")},
 	{rx(`^scroll(?: (?<t>.+?))?? (?<v>` + direction + `|horizontally|sideways)\b(?:.*?\b(?:in|inside|on|within) (?<t>.+)| (?<t>the .+))?`), does(Scroll, "$t", "$v")},
@@ -132,12 +137,16 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:open|visit|load|access|` + goVerb + `(?: back)? to) (?:the )?(?:page |url |route |path )?(?<v>[/#][\w#/][^\s,]*)`), does(Go, "", "$v")},
 	{rx(`^(?:` + goVerb + `(?: back| over| on)? (?:to|into)|visit|access) (?<t>.+)`), openIt},
 	{rx(`^(?:drag|move|slide|swipe|pull)(?: (?<t>.*?[^s]|.*?[^i]s))??(?: (?:to|towards) the| all the way)? (?<v>left|right|up|down)(?:wards?)?(?: (?:by )?(?<w>\d+) ?(?:px|pixels))?(?: a .*| on (?<t>.+))?$`), does(Drag, "$t", "$v $w")},
-	{rx(`^(?:drag|move|slide|drop|pull)(?: (?<t>.+?))??(?: (?:from|out of) (?<c>.+?))? (?:(?:on ?to|in ?to|to|over|on top of|on) (?<v>.+)|(?<v>(?:above|below|under|past|between|outside) .+))`), does(Drag, "$t", "$v")},
+	{rx(`^(?:drag|move|slide|drop|pull)(?: (?<t>.+?))??(?: (?:from|out of) (?<c>.+?))? (?:(?:on ?to|in ?to|(?:over |across |back )?to|over|on top of|on) (?<v>.+)|(?<v>(?:above|below|under|past|between|outside) .+))`), does(Drag, "$t", "$v")},
 	{rx(`^(?:drag|move|slide|swipe|pull|reorder)(?: (?<t>.+?))??(?: around| somewhere.*)?$`), does(Drag, "$t", "")},
 	{rx(`^(?:resize|widen) (?<t>.+)`), does(Drag, "resize handle of $t", "right")},
 
 	// Text.
 	{rx(`^give (?<t>.+?) (?:the )?focus$`), clickIt},
+	{rx(`^(?:replace|overwrite|correct) (?:(?:the|its) ` + someText + `(?: (?:in|of) (?<t>.+?))?|(?<t>.+?)) (?:with|by|to) (?<v>.+)`), does(Fill, "$t", "$v")},
+	{rx(`^append (?<v>.+?)(?: to (?<t>.+))?$`), does(Type, "$t", "$v")},
+	{rx(`^(?:give|rate|set)(?: <it>)? (?<v><number>) stars?\b`), does(Choose, "rating", "$v")},
+	{rx(`^(?:type|write) (?<v><q>|[^\pL\s]+) (?:as|at) .*`), does(Type, "", "$v")},
 	{rx(`^make (?:an?|some|any) (?:\w+ )?(?:changes?|edits?|modifications?)(?: (?:in|to) (?<t>.+))?$`), does(Type, "$t", "")},
 	{rx(`^(?:make|add|insert|put) (?:an? |some )(?:\w+ )?(?:mistake|typo|syntax error|error)s?(?: (?:in|into|to) .+)?$`), assumed(does(Type, "editor", "x,"), "")},
 	{rx(`^(?:type|fill|write|enter)(?: in)?(?: (?<t>the .+?))?(?: text)? (?:up to|until|to) (?:\S+ ){0,3}?(?:limit|max\w*|full)\b`), does(Fill, "$t", "a long text")},
@@ -187,7 +196,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:close|dismiss|exit)(?: (?<t>.+))?$`), does(Close, "$t", "")},
 	{rx(`^(?:open|reopen|expand|unfold|show|display|view|launch|load|bring up|pull up|pop up)(?: up)? (?<t>.+)|^bring (?<t>.+) up$`), openIt},
 	{rx(`^(?:find|locate) (?<t>.+)`), assumed(does(Hover, "$t", ""), Setup)},
-	{rx(`^(?:toggle|switch|flip|activate|follow|trigger|invoke|collapse|fold)(?: the (?:display|visibility|state) of)? (?<t>.+)|^use (?<t>.*\b(?:button|icon|link|menu item))\b`), clickIt},
+	{rx(`^(?:toggle|switch|flip|activate|follow|trigger|invoke|collapse|fold)(?: the (?:display|visibility|state) of)? (?<t>.+)|^use (?<t>.*\b(?:button|icon|link|menu item|x|arrow|toggle|switch))\b`), clickIt},
 	{rx(`^sort(?: .+?)?? (?:by|on) (?<t>.+)|^sort (?<t>.+)`), does(Click, "$t header", "")},
 	{rx(`^zoom(?: .*)? (?<t>in|out)\b`), does(Click, "zoom $t", "")},
 	{rx(`^zoom\b`), assumed(does(Click, "zoom out", ""), "")},

@@ -34,6 +34,10 @@ type finding struct {
 	folds bool
 	// entered says that a value with no owner is likely that of a field: it is a bare number, or something becomes it.
 	entered bool
+	// outcome says that it is told where the report tells what its steps lead to.
+	outcome bool
+	// lastResort says that it counts only if the report gives no other symptom.
+	lastResort bool
 	// culprit is what the report says does not work. It has to be what the last step uses.
 	culprit string
 	// causes are the actions that its sentence tells of.
@@ -48,13 +52,13 @@ var (
 	seeing   = rx(`^(?:now )?(?:you|i|we)(?: will|'ll| can| now)? (?:see|saw) `)
 	// A nuisance is what the fault puts a person to.
 	nuisance = rx(`^(?:i|you|we|(?:the )?users?)(?: then| now| always)? (?:(?:ha(?:ve|s|d)|needs?) to|must|can(?:no|')t)\b`)
-	chore    = rx(`^(?:they|` + person + `)(?: then| now| always)? (?:(?:ha(?:ve|s|d)|needs?) to|must)\b`)
+	chore    = rx(`^(?:they|` + person + `)(?: then| now| always)? (?:(?:ha(?:ve|s|d)|needs?) to|must)\b|^只[能好]`)
 	opinion  = rx(`\b(?:confusing|annoying|a problem|bad|wrong|misleading|frustrating)$`)
 	hedge    = rx(`\?$|^(?:maybe|perhaps|i (?:think|guess|suspect|believe)|the (?:cause|reason)|it (?:could|would|might))\b|估计|可能是|原因|建议`)
 	// preface is what stands before the statement proper.
 	preface = rx(`^(?:(?:(?:you|i|we|users?)(?: will|'ll| can| would|'d)? )?(?:now )?(?:see|saw|notice|note|observe|watch|find|expect(?:ed)?|want)(?: that| how)? |` +
-		`(?:now|then|also|instead|sometimes|often|currently|right now|today|actually|suddenly|this time|at this point|here|result|problem|bug|again|ideally|even|only|afterwards|the (?:trouble|problem|issue|thing) is(?: that)?|at which point|as)[,:]? |` +
-		`(?:发现|可以看到|可见|结果|却|期望|希望|现在|目前|有时候?|偶尔|可|但))+`)
+		`(?:now|then|also|instead|sometimes|often|currently|right now|today|actually|suddenly|(?:this|the \w+) time(?: round| around)?|at this point|here|result|problem|bug|again|ideally|even|only|afterwards|the (?:trouble|problem|issue|thing) is(?: that)?|at which point|as)[,:]? |` +
+		`(?:实际上?|发现|可以看到|可见|结果|却|期望|希望|现在|目前|有时候?|偶尔|可|但))+`)
 )
 
 // findings reads the sentence's statements. A plain one, such as "the menu closes", counts only if blamed is set
@@ -63,7 +67,7 @@ func (p passage) findings(mentioned []string, blamed bool) []finding {
 	var found []finding
 	for _, st := range p.statements(mentioned, blamed) {
 		if f, ok := st.read(); ok {
-			f.Source, f.section, f.causes = p.plain(), p.section, st.causes
+			f.Source, f.section, f.causes, f.outcome = p.plain(), p.section, st.causes, blamed
 			found = append(found, f)
 		}
 	}
@@ -80,9 +84,9 @@ func (p passage) statements(mentioned []string, blamed bool) []statement {
 	wished := p.section == expected
 	clauses := withExpectations(p.clauses)
 	for i, c := range clauses {
-		// "That is confusing, because X" and "A moves, while B stays" both assert their second part.
-		asserted := reason.in(c.link) && i > 0 && (opinion.in(clauses[i-1].text) || unable.in(clauses[i-1].text)) || c.link == ", while"
-		if c.isAction || chore.in(c.text) || !asserted && (condition.in(c.link) || concession.in(c.link)) {
+		asserted := i > 0 && c.assertedAfter(clauses[i-1]) && (!wished || c.link != "while")
+		isOccasion := i+1 < len(clauses) && chineseOccasion.in(clauses[i+1].link)
+		if c.isAction || isOccasion || chore.in(c.text) || !asserted && (condition.in(c.link) || concession.in(c.link)) {
 			continue
 		}
 		wished = modal.in(c.text) || p.section == expected && !contrast.in(c.link) || wished && c.link == "and"
@@ -94,7 +98,7 @@ func (p passage) statements(mentioned []string, blamed bool) []statement {
 			subject = cmp.Or(subjectOf(c.text), subject)
 			continue
 		}
-		st := statement{passage: p, text: preface.without(c.text), earlier: subject, wished: wished, mentioned: mentioned, seen: seeing.in(c.text), causes: unitsOf(clauses[:i]),
+		st := statement{passage: p, text: preface.without(c.text), earlier: subject, wished: wished, mentioned: mentioned, seen: seeing.in(c.text) || i > 0 && answersStep(clauses[i-1], c), causes: unitsOf(clauses[:i]),
 			blamed: asserted || (blamed || blame.in(p.text)) && !slices.ContainsFunc(later, clause.goesOn) || contrast.in(c.link)}
 		if len(later) > 0 && condition.in(later[0].link) {
 			st.occasion, st.causes = later[0].text, unitsOf(clauses)
@@ -102,6 +106,21 @@ func (p passage) statements(mentioned []string, blamed bool) []statement {
 		all, subject = append(all, st), cmp.Or(subjectOf(st.text), bareSubject.find(st.text), subject)
 	}
 	return all
+}
+
+var chineseOccasion = rx(`^(?:之后|以后|的时候|的情况下)`)
+
+// assertedAfter reports whether a subordinate clause tells of a fault all the same:
+// "that is confusing, because X", "A moves while B stays", "it goes too far, so that X".
+func (c clause) assertedAfter(before clause) bool {
+	switch {
+	case reason.in(c.link):
+		return opinion.in(before.text) || unable.in(before.text)
+	case c.link == "while":
+		return !before.isAction && enduring.in(c.text) && !stillBusy.in("while "+c.text) && !negation.in(before.text)
+	default:
+		return c.link == ", while" || c.link == ", so that" && !before.isAction && !modal.in(before.text)
+	}
 }
 
 // goesOn reports whether the clause takes the story further, so that what came before it was on the way.
@@ -136,7 +155,7 @@ func withExpectations(clauses []clause) []clause {
 }
 
 func subjectOf(text string) string {
-	if before, from := finite.cut(text); from != "" && !nobody.in(before) {
+	if before, from := finite.cut(text); from != "" && !nobody.in(before) && !strings.HasPrefix(before, "where ") {
 		return before
 	}
 	return ""

@@ -47,8 +47,10 @@ var (
 	stillBusy = rx(`^(?:while|before)\b.*\b(?:load|finish|complet|animat|sav|pending|running|in progress|respon|transition|disappear|fad|closing|opening|showing|shows\b|(?:is|are) (?:still )?(?:shown|visible|displayed)|done|ends\b|over$|still \w+ing)|` +
 		`(?:还没|尚未|未)\p{Han}{0,4}(?:完|停|结束|返回)|(?:加载|动画|请求|提交|保存)(?:过程)?(?:中|期间|完成前|结束前)`)
 	spamming = rx(`^(?:spam|mash)|连点|连击|狂点|连续|连着`)
+	keepsOn  = rx(`^keep (?:on )?(?:click|press|hitt|tapp)ing\b`)
 	// Adverbs that change nothing.
-	idleWords = rx(`\b(?:slowly|manually|directly|simply|randomly|carefully|by hand|all the way|as usual|as well|at least)\b|\b(?:too|first|now)$`)
+	idleWords  = rx(`\b(?:slowly|manually|directly|simply|randomly|carefully|by hand|all the way|as usual|as well|at least|straight)\b|\b(?:too|now)$`)
+	firstOfAll = rx(`(\b<det> first$)|\bfirst$`)
 )
 
 // withoutManner takes the words of manner out of a clause.
@@ -57,6 +59,9 @@ func withoutManner(text string) (string, manner) {
 	m.again, m.each = onceMore.in(text), oneByOne.in(text)
 	if spamming.in(text) {
 		m.timing, m.times = Quick, burst
+	}
+	if keepsOn.in(text) {
+		m.times = burst
 	}
 	if howFast.in(text) {
 		m.timing = Quick
@@ -70,7 +75,7 @@ func withoutManner(text string) (string, manner) {
 		m.timing, m.gapMS = Quick, min(gap/2, maxGapMS)
 	}
 	m.keys = chord(cmp.Or(withKey.match(text)["k"], keyClick.match(text)["k"]))
-	text = keyClick.replace(text, "$2")
+	text = firstOfAll.replace(keyClick.replace(text, "$2"), "$1")
 	for _, words := range []pattern{howOften, howFast, howSoon, oneByOne, withKey, idleWords} {
 		text = words.without(text)
 	}

@@ -45,7 +45,7 @@ func (s sentence) perform(table []choice[[]Unit], text string, m manner) ([]Unit
 }
 
 var (
-	severalLabels = rx(`^(?:the \w+ )?<q>(?:(?:,? and |, |和|、)<q>)+$`)
+	severalLabels = rx(`^(?:the \w+ )?<q>(?:(?:,? and |, |和|、)<q>)+(?:<数>[个项]\p{Han}*)?$`)
 	tagField      = rx(`\b(?:tags?|labels|keywords)\b|标签`)
 )
 
@@ -54,6 +54,9 @@ func spread(u Unit) []Unit {
 	operand := &u.Target
 	if u.Action == Choose || u.Action == Fill && tagField.in(u.Target) {
 		operand = &u.Value
+	}
+	if g := placed.match(u.Target); g != nil && u.Context == "" && severalLabels.in(g["t"]) {
+		u.Target, u.Context = g["t"], g["c"]
 	}
 	if !severalLabels.in(*operand) {
 		return []Unit{u}
@@ -87,7 +90,7 @@ var (
 	longText  = rx(`\b(?:long|lengthy|huge)\b.*\b(?:text|string|word|line|name|title|value|label|message|content)|很长|超长|较长|过长|长文[本字]`)
 	vague     = rx(`^(?:<det>|<number>)\s+\pL|^(?:some|any)thing|^whatever|^random|^(?:in)?valid\b|^(?:more |new )?(?:text|data|values?|characters?|words?|content|stuff|numbers?)$|^<it>$|` +
 		`任意|随便|随意|任何|一些|^点(?:东西|内容|什么|文?字)|一[个段行串条]|几个|某|^(?:内容|文字|文本|字符|数字|数据|值|东西|关键[字词]|中文|日期)$`)
-	anyOption = rx(`^(?:(?:<det>|<number>|other|different|more|of the|random) )*(?:options?|items?|values?|choices?|entry|entries|one|something|anything|<it>)(?: else)?$|` +
+	anyOption = rx(`^(?:(?:<det>|<number>|other|different|more|of the|random) )*(?:options?|items?|values?|choices?|entry|entries|one|some(?:thing|one|body)|anything|<it>)(?: else)?$|` +
 		`^(?:任意|随便|任一|其他|某)?(?:<数>[个项条])?(?:选项|值|项|内容|数据)?$`)
 	// Things that are picked from a widget of their own kind.
 	pickable  = rx(`\b(?:date range|range|(?:start|end) date|dates?|days?|time|month|year|colou?r)\b|日期范围|(?:开始|结束)日期|日期|时间|月份|年份|颜色`)
@@ -185,8 +188,13 @@ func (s sentence) withValue(u Unit) Unit {
 
 // entered returns the text that the words give, or "" if they only describe one.
 func (s sentence) entered(words string) string {
-	if labels := s.labels(words); len(labels) > 0 {
+	if labels := s.labels(words); len(labels) > 0 && spaceWord.in(s.text) {
+		return s.spaced(words)
+	} else if len(labels) > 0 {
 		return labels[0]
+	}
+	if g := onlySpaces.match(words); g != nil {
+		return strings.Repeat(" ", countOf(g["n"]))
 	}
 	if g := example.match(words); g != nil {
 		return s.bare(g["v"])
@@ -201,7 +209,11 @@ func (s sentence) entered(words string) string {
 	}
 }
 
-var pastedThing = rx(`^(?:image|picture|file|screenshot|link|table|code|html|图片|文件)s?$`)
+var (
+	pastedThing = rx(`^(?:image|picture|file|screenshot|link|table|code|html|图片|文件)s?$`)
+	spaceWord   = rx(`spaces?\b|空格`)
+	onlySpaces  = rx(`^(?:only |just |nothing but |some )?(?:(?<n>a|<number>) )?(?:white ?)?spaces?(?: only)?$|^(?:(?<n><数>)个|纯)?空格$`)
+)
 
 func (s sentence) withOption(u Unit) Unit {
 	words := remark.without(cmp.Or(example.match(u.Value)["v"], u.Value))

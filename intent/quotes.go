@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Quoted text is masked as one private-use character, so that no rule splits it or takes its words for the reporter's.
@@ -42,7 +43,8 @@ var (
 func (q quotes) mask(line string) string {
 	line = linkText.replace(decoration.replace(line, " "), "$1")
 	line = quotation.ReplaceAllStringFunc(keyCaps.replace(line, "+"), func(quote string) string {
-		text := strings.TrimSpace(quoteMarks.replace(quote, ""))
+		spaced := quoteMarks.replace(quote, "")
+		text := strings.TrimSpace(spaced)
 		isCode := strings.ContainsAny(quote[:1], "`<")
 		switch keys := chord(text); {
 		case strings.HasPrefix(quote, "http"):
@@ -54,7 +56,7 @@ func (q quotes) mask(line string) string {
 		case isCode:
 			return q.add(codeMasks, component.replace(text, "$1"))
 		default:
-			return q.add(labelMasks, strings.Trim(text, "`"))
+			return q.add(labelMasks, strings.Trim(spaced, "`"))
 		}
 	})
 	line = plainChord.compiled().ReplaceAllStringFunc(line, func(words string) string {
@@ -88,7 +90,7 @@ func (q quotes) unmask(text, mark string) string {
 		case !isMask(r):
 			out.WriteRune(r)
 		case r < chordMasks:
-			out.WriteString(mark + q[r] + mark)
+			out.WriteString(mark + strings.TrimSpace(q[r]) + mark)
 		default:
 			out.WriteString(q[r])
 		}
@@ -100,12 +102,23 @@ func (q quotes) unmask(text, mark string) string {
 func (q quotes) labels(text string) []string {
 	var found []string
 	for _, r := range text {
-		if isMask(r) && r < chordMasks && q[r] != "" {
-			found = append(found, q[r])
+		if label := strings.TrimSpace(q[r]); r < chordMasks && label != "" {
+			found = append(found, label)
 		}
 	}
 	return found
 }
+
+var quoteMask, labelMask = rx(`<q>`), rx(`<label>`)
+
+// spaced gives the first quotation in text with the spaces at its ends, which mostly are a slip.
+func (q quotes) spaced(text string) string {
+	mask, _ := utf8.DecodeRuneInString(quoteMask.find(text))
+	return q[mask]
+}
+
+// code unmasks the pieces of code in text, and blanks its labels, whose words are the page's.
+func (q quotes) code(text string) string { return q.words(labelMask.replace(text, "label")) }
 
 // printable drops what could pass for a mask or steer a terminal.
 func printable(text string) string {

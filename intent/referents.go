@@ -57,7 +57,7 @@ func asLoss(s Symptom, units []Unit) Symptom {
 	picks := func(u Unit) bool { return u.Action == Choose || u.Action == Check }
 	last, first := units[len(units)-1], slices.IndexFunc(units, picks)
 	switch {
-	case picks(last) && first < len(units)-1 && earlierChoice.in(s.Subject):
+	case first >= 0 && first < len(units)-1 && (picks(last) || last.types()) && earlierChoice.in(s.Subject):
 		pick := units[first]
 		if s.Bad, s.Subject, s.Value = Lacks, pick.Target, pick.Value; pick.Action == Check {
 			s.Subject, s.Value = pick.Context, strings.Trim(pick.Target, `"`)
@@ -75,7 +75,7 @@ var (
 	// These name a kind of control, and leave it to the steps to say which.
 	someField  = rx(`^(?:the |my |this |that |这个|该)?(?:(?:text |date |number )?(?:<field>|<picker>)(?: ?<field>)?(?:'s|的)? ?)?(?:value|值)?$`)
 	someToggle = rx(`^(?:the |my |this |that |这个|该)?(?:check ?box|box|switch|toggle|setting|radio(?: button)?|[单复多]选框|开关)?$`)
-	someList   = rx(`^(?:the )?(?:options? )?(?:list|options|selector)$`)
+	someList   = rx(`^(?:the )?(?:options? |suggestions? |autocomplete )?(?:list|options|selector)$`)
 	foldable   = rx(`\b(?:accordion|section|node|folder|branch|child)(?: ".*")?$|节点$|折叠面板$`)
 	tabular    = rx(`^(?:the )?(?:table|grid|(?:table )?rows|(?:row |sort )?order)$|^表格(?:数据|内容)?$`)
 	filterWord = rx(`\bfilter$|筛选`)
@@ -137,7 +137,9 @@ func (u Unit) movesOn() bool { return u.Target != Blank && (u.Action != Key || !
 
 // asItsKind says a symptom in the terms that fit the kind of thing that it is about.
 func asItsKind(f finding, s Symptom, units []Unit) Symptom {
-	picked := lastOf(units, func(u Unit) bool { return u.Action == Choose || u.Action == Open && pickerWord.in(u.Target) }) >= 0
+	picked := lastOf(units, func(u Unit) bool {
+		return u.Action == Choose || u.Action == Open && pickerWord.in(u.Target) || layerWord.in(u.Context)
+	}) >= 0
 	typed := lastOf(units, Unit.types)
 	switch {
 	case f.folds && foldable.in(s.Subject):
@@ -153,6 +155,8 @@ func asItsKind(f finding, s Symptom, units []Unit) Symptom {
 		s = staying(Symptom{Subject: Field, Property: script.FieldValue, Bad: Is, Value: units[typed].Value, Source: s.Source})
 	case s.Property == script.Focused && s.Value == "false" && !s.Stays && typed >= 0 && s.Subject != "" && someField.in(s.Subject):
 		s.Subject = Field
+	case s.Property == script.Disabled && s.Value == "true" && neverDisabled.in(s.Subject):
+		s = inertPage(s.Source)
 	case s.Property == script.Content && fieldNoun.in(s.Subject):
 		s.Property = script.FieldValue
 	case s.Property == script.Content && tabular.in(s.Subject):
@@ -164,8 +168,29 @@ func asItsKind(f finding, s Symptom, units []Unit) Symptom {
 	return s
 }
 
+// neverDisabled names what takes clicks and is no control, so that "not clickable" is not a state of it.
+var neverDisabled = rx(`\b(?:label|text|area|row|title|header|card|image)$`)
+
 var fieldNoun = rx(`(?:\b(?:field|input|text ?box)(?:'s)?(?: value)?|输入框(?:的值)?)$`)
 
 var deleting = rx(`\b(?:remove|delete|x)\b|删除|移除`)
 
 func (u Unit) deletes() bool { return u.Action == Click && deleting.in(u.Target) }
+
+var oneOfMany = rx(`^(?:the|that|this) (?:row|card|item|tab|option|node|entry|file|column)$`)
+
+// asStepsThing gives "the row" the name that a step has for it.
+func asStepsThing(s Symptom, units []Unit) Symptom {
+	if !oneOfMany.in(s.Subject) || s.Literal != "" {
+		return s
+	}
+	for _, u := range slices.Backward(units) {
+		for _, name := range []string{u.Context, u.Target} {
+			if u.Action != Open && isNamed.in(name) && covers(keywords(name), keywords(s.Subject)) && !control.in(name) {
+				s.Subject = name
+				return s
+			}
+		}
+	}
+	return s
+}

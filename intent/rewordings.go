@@ -7,7 +7,7 @@ const (
 	// asWished is a denial, or else the auxiliary of a wish.
 	asWished  = `(?:(?:should|must|ought to)(?: not|n't)?|` + denial + `)`
 	theFocus  = `(?:the )?(?:keyboard |input )?focus`
-	focusGoes = `(?:be |being |get )?(?:(?:return|go|went|mov|restor|stay|remain|land|jump|end|set|sent|plac|put|shift|kept)\w* )?(?:up |back |over )*(?:to|on|in|into|inside|onto)`
+	focusGoes = `(?:be |being |get )?(?:(?:return|go|went|mov|restor|stay|remain|land|jump|sit|end|set|sent|plac|put|shift|kept)\w* )?(?:up |back |over )*(?:to|on|in|into|inside|onto)`
 	// howLeft is the state that something is left or kept in.
 	howLeft = `(?:(?:un)?(?:checked|ticked|selected)|highlighted|active|disabled|enabled|gr[ae]yed out|open|closed|expanded|collapsed|visible|hidden|empty|focused|behind|on (?:the )?screen)`
 )
@@ -22,12 +22,20 @@ var rewordings = []choice[string]{
 	{rx(`^it is (?<x>still )?(?<v><q>) that (?:is|gets) \w+ (?:in|on) (?<s>.+)`), "$s $x shows $v"},
 	{rx(`^.*(?:[两二三2-9多几]次|再|重新|刷新)(?<s>.*?)才(?:能|会|可以)?(?<r>.+)`), "$s没有$r"},
 	{rx(`^(?:.*?[把将])(?<s>.+?)(?:也|都|给)*(?<r>关|弹出|清空|清掉|收起|隐藏)[掉闭来]*了$`), "$s自动$r了"},
+	{rx(`^(?:instead )?of \w+ing .* (?<r>(?:the \w+|it) <finite>.*)`), "$r"},
+	{rx(`^(?<s>.+?) (?<x>is still|is|stays|remains) the (?:one (?:that|which) (?:is|gets) (?<r>\w+)|(?<r>checked|selected|highlighted|active|focused) (?:one|tab|item|option))\b`), "$s $x $r"},
+	{rx(`^(?<s>.+?) becomes the (?<r>selected|highlighted|active) \w+$`), "$s is $r"},
+	{rx(`^.*(?<r>高亮|选中|激活)的(?<x>还|仍然?|依然|依旧|却)?是(?<s><q>)$`), "$s$x是$r"},
+	{rx(`^(?<s>.+?)里?(?:什么|啥)都?也?没有?(?:填上|填|显示)?$`), "$s是空的"},
+	{rx(`^(?<s>.*<field>) (?:has|had) (?<v>` + literal + `) in it$|^(?:.+ )?puts? (?<v>` + literal + `(?: (?-i:[A-Z])\w+)?) in(?:to)? (?<s>.*<field>)$`), "$s shows $v"},
+	{rx(`^only (?<v><q>) (?:is|gets) (?:entered|typed|inserted|kept|pasted)$`), "it becomes $v"},
 
 	// The one who looks is not what is looked at.
+	{rx(`^` + person + `(?:'m|'re| am| are| get| got) (?:asked|told|warned|shown|greeted with|presented with|prompted with):? (?<r><q>)`), "there is $r"},
 	{rx(`^all ` + person + ` (?:get|got|see) is (?<r>.+)|^to (?:see|get) (?<r>.+)|^` + person + ` should (?:see|get) (?<r>.+)`), "there is $r"},
 	{rx(`^` + person + ` ` + denial + ` see (?<s>.+?) (?<v>change|update|close|open|appear|move)$`), "$s does not $v"},
 	{rx(`^(?:` + person + ` )?` + denial + ` (?:see|find) (?:any )?(?<s>(?:<det> |<q>).*|\w+(?: \w+)?)$|^(?<s>.+?) (?:is|are) nowhere\b|^(?<s>.+?) ` + denial + ` (?:be (?:seen|found)|makes? it (?:in)?to)\b`), "$s is not shown"},
-	{rx(`^(?:[^"]+? (?:has|have|had|with|shows?|showed|displays?|offers?) no|[^"]+? (?:is|are) missing|[^"]+? lacks?|[^"]+? (?:opens?|appears?|loads?|renders?|comes? up|shown|rendered|displayed) without|[^"]+? ` + denial + ` (?:have|contain|include|list))(?: any)? ` +
+	{rx(`^(?:[^"]+? (?:has|have|had|with|shows?|showed|displays?|offers?) no|[^"]+? (?:is|are) missing|[^"]+? lacks?|[^"]+? (?:opens?|appears?|loads?|renders?|comes? up|shown|rendered|displayed) without|[^"]+? ` + denial + ` (?:have|list))(?: any)? ` +
 		`(?<s>(?:(?:<det> )?(?:\S+ ){0,2}?(?:<part>|<q>))(?: <part>)?)(?: at all| any ?more| in it| on it)?$`), "$s is not shown"},
 	{rx(`^.*?(?:看不到|看不见|找不到|没看到|没有看到)(?<s>[^了]+)|^(?<s>.+?)(?:就|也|都)?(?:看不到|看不见|找不到)了?$`), "$s不显示"},
 	{rx(`^.* (?:says|saying|claims|thinks|tells me)(?: that)? (?<r>(?:the|my) [\w ]+ (?:is|are) .+)`), "$r"},
@@ -42,11 +50,13 @@ var rewordings = []choice[string]{
 	{rx(`^.+? (?:loses|lost) (?:its|their) (?<s>(?:\w+ )?(?:<part>|asterisk|star))$|^(?<s>.+?) ` + denial + ` (?:come back|reappear|return)$`), "$s is not shown"},
 	{rx(`^(?<s>.+?) (?:can still|still can) be (?:clicked|pressed)|^` + person + ` can still (?:click|press) (?:on )?(?<s>.+)|^(?<s>.+?)(?:还是?|仍然?|依然|依旧)(?:可以|能)点击?$`), "$s is still enabled"},
 	{rx(`^(?<s>.+?) (?:(?:keeps?|kept|is still|continues) (?:on )?(?:spinning|loading|running)|(?:spins?|spinning|runs?|shows?) (?:forever|endlessly|indefinitely)|never (?:stops|ends|finishes))`), "$s is still shown"},
-	{rx(`^(?<s>.+?) (?:still )?(?:(?:hangs?|sticks?) around|lingers?)\b|^(?<s><q>|.*\btyped.*?) (?:is still|stays|remains) (?:in|inside) .*(?:<field>|<picker>)`), "$s is still there"},
+	{rx(`^(?<s>.+?) (?:still )?(?:(?:hangs?|sticks?|sits?|floats?) (?:around|there)|lingers?)\b|^(?<s><q>|.*\btyped.*?) (?:is still|stays|remains) (?:in|inside) .*(?:<field>|<picker>)`), "$s is still there"},
+	{rx(`^(?<s>.*?) ?(?:reopens|(?:pops|springs|comes) (?:right )?back open|(?:opens|pops open) (?:right )?(?:again|back up))(?: immediately| right away| by itself)?(?: after .*)?$`), "$s is still open"},
 	{rx(`^there (?<s>it|they) (?:is|are) again`), "$s reappears"},
 
 	// The focus is a state of what has it, or should have it.
 	{rx(`^(?:.+ )?(?:moves|sends|puts) ` + theFocus + ` (?<r>(?:back )?(?:to|on|in) .+)`), "focus goes $r"},
+	{rx(`^` + theFocus + ` (?:` + denial + ` (?:leave|move (?:out of|away from))|(?:is|gets) (?:stuck|trapped) (?:in|on|inside)) (?<s>.+)`), "$s is still focused"},
 	{rx(`^(?<s>.*?) ?(?:has|have|gets?) no focus\b|^` + theFocus + ` is missing`), "$s is not focused"},
 	{rx(`^` + theFocus + ` .*\b(?:instead of|rather than|and not)(?: (?:back )?(?:to|on|in))? (?<s>(?:<det> |<q>).*?)(?: that .*)?$`), "$s is not focused"},
 	{rx(`^(?:` + theFocus + `|(?:the )?(?:cursor|caret)) (?<x>` + asWished + `) ` + focusGoes + ` (?<s>.*(?:<field>|<part>|<q>).*)|^` + theFocus + ` (?<x>` + asWished + `) ` + focusGoes + ` (?<s>.+)|` +

@@ -1,6 +1,7 @@
 package intent
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -24,9 +25,21 @@ func (q *sequence) add(unit Unit) {
 		unit.Target = Blank
 	}
 	// "Enter this text; pasting will do" tells of one step.
-	if n > 0 && unit.Action == Paste && unit.Target+unit.Value == "" && q.units[n-1].types() && q.units[n-1].Source == unit.Source {
+	if n > 0 && unit.Action == Paste && unit.Target+unit.Value == "" && q.units[n-1].types() && q.units[n-1].Source == unit.Source && !pastesMore.in(unit.Source) {
 		q.units[n-1].Action = Paste
 		return
+	}
+	if n > 0 && unit.Action == Drag {
+		switch last := &q.units[n-1]; {
+		// "Grab the handle and drag it."
+		case last.Action == Hover && last.Assumed && last.Role == "" && unit.Target == "":
+			last.Action, last.Value, last.Assumed = Drag, unit.Value, false
+			return
+		// "Drag the card and drop it on the list", and "resize it by dragging its edge".
+		case last.Action == Drag && (unit.Target == "" && (unit.Value == "" || last.Value == "") || strings.HasPrefix(unit.Target, "its ")):
+			last.Value = cmp.Or(unit.Value, last.Value)
+			return
+		}
 	}
 	if n > 0 {
 		unit = sequel(q.units, unit)
@@ -48,6 +61,11 @@ func sequel(earlier []Unit, u Unit) Unit {
 	// Right after typing, "select it" is about the text.
 	case last.types() && (u.Action == Choose && u.Target+u.Value == "" && selectsIt.in(u.Source) || u.Action == Click && u.Target == "全选" && !strings.Contains(u.Source, "击全选")):
 		u.Action, u.Target = SelectText, ""
+	case last.types() && u.Action == Choose && u.Target == "" && u.Value != "" && u.Value != last.Value && slices.Contains(strings.Fields(last.Value), u.Value) && !searching.in(last.Target):
+		u.Action = SelectText
+	// `Add the tag "a", then add "b"`.
+	case last.Action == Fill && tagField.in(last.Target) && u.Action == Click && addsLabel.in(u.Target):
+		u.Action, u.Target, u.Value = Fill, last.Target, addsLabel.match(u.Target)["v"]
 	// "Pick a date range, then pick a date" stays with one widget.
 	case firstPick >= 0 && u.Action == Choose && u.Value == "" && pickable.find(u.Target) == u.Target && strings.Contains(earlier[firstPick].Target, u.Target):
 		u.Target = ""
@@ -75,6 +93,8 @@ func sequel(earlier []Unit, u Unit) Unit {
 }
 
 var (
+	pastesMore = rx(`\bpaste <det> `)
+	addsLabel  = rx(`^add "(?<v>.+)"$`)
 	keyWord    = rx(`\bkey|键`)
 	erasesAll  = rx(`\b(?:remove|delete|erase|clear) (?:it|them|everything|(?:all )?the \w+) |\buntil\b`)
 	sameFile   = rx(`^(?:the same|another|a different) (?:file|image|picture|photo|document)$`)

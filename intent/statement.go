@@ -2,6 +2,7 @@ package intent
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/repro-project/repro/script"
@@ -20,7 +21,7 @@ var (
 	ableTo     = rx(`^(click|select|edit|scroll|drag)g?able\b`)
 	unableZH   = rx(`^(?<s>.*?)(?:无法|不能|没法|没办法|不可以)(?:正常|再|被|手动)*(?<r>.+?)了?$|^(?<s>.*?)(?<v>\p{Han})不(?:了|掉|上|中|动|开)(?<o>.*?)了?$`)
 	lastOfBoth = rx(`^.* and (the .+)$`)
-	noObject   = rx(`^(?:$|(?:in|on|at|by|from|to|with|for|as|after|before|upon|like|during|until|(?:each|every) time|now|forever|anyway|all the same|first|too early|\w{4,}ly|back|down|up|out|off|itself|correctly|properly|automatically|immediately|again|too|instead|right away|at all|any ?more|unexpectedly)\b|[了的着在]|状态)`)
+	noObject   = rx(`^(?:$|(?:in|on|at|by|from|to|with|for|as|under|below|above|next to|beside|inside|nevertheless|regardless|after|before|upon|like|during|until|(?:each|every) time|now|forever|anyway|all the same|first|too early|\w{4,}ly|back|down|up|out|off|itself|correctly|properly|automatically|immediately|again|too|instead|right away|at all|any ?more|unexpectedly)\b|[了的着在]|状态)`)
 )
 
 // statement is a clause about the page, and what its surroundings say of it.
@@ -46,7 +47,7 @@ func (st statement) read() (finding, bool) {
 	} else if literalOnly.in(st.text) && (st.section == actual || st.section == expected || st.seen) && !absent.in(st.text) {
 		st.text = "there is " + st.text
 	}
-	for _, reading := range []func() (finding, bool){st.complaint, st.changedValue, st.inability, st.state, st.presence, st.shownValue, st.malfunction, st.quotedText} {
+	for _, reading := range []func() (finding, bool){st.complaint, st.changedValue, st.inability, st.state, st.presence, st.shownValue, st.malfunction, st.quotedText, st.fruitless} {
 		if f, ok := reading(); ok {
 			return f, f.Valid() == nil && !rambling.in(f.Subject) && !offPage.in(f.Subject)
 		}
@@ -55,10 +56,10 @@ func (st statement) read() (finding, bool) {
 }
 
 // rambling matches a subject that is a clause or a quantity, which means that the sentence was not understood.
-var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|goes|fails|remains|stays|keeps|moves|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll|^(?:can|will|should) |^(?:the )?(?:wrong|nothing)\b|^(?:after|before|when|where|as|like|to|with|for) |^\w+ing (?:the|an?) `)
+var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|goes|fails|remains|stays|keeps|moves|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll|^(?:can|will|should|of) |^(?:\w+n't|lost|there)\b|^(?:the )?(?:wrong|nothing)\b|^the (?:two|rest)$|/$|^(?:after|before|when|where|as|like|to|with|for) |^\w+ing (?:the|an?) `)
 
 // offPage matches a subject that is in the app's source or in what a person does, and not on its pages.
-var offPage = rx(`\bconsole$|^(?:the )?(?:keyboard )?focus$|^(?:any )?errors?$|^(?:\w+ )?click\b|\b(?:prop|property|variable|hook|callback)$|\bturned (?:on|off)$|^"?(?:this|self|props|state)\.\w`)
+var offPage = rx(`\bconsole$|^(?:the )?(?:body|html|dom)(?: 上)?$|^the (?:max|min|limit)\w*$|^(?:the )?(?:keyboard )?focus$|^(?:any )?errors?$|^(?:\w+ )?click\b|\b(?:prop|property|variable|hook|callback)$|\bturned (?:on|off)$|^"?(?:this|self|props|state)\.\w`)
 
 // complaint reads the wordings that are faults in themselves. One that is wished away is the same fault.
 func (st statement) complaint() (finding, bool) {
@@ -110,6 +111,24 @@ func (st statement) malfunction() (finding, bool) {
 	}
 	f := st.bind(ofPage(noReaction), g)
 	f.Assumed, f.culprit, f.attempt = true, st.subject(g["c"]), st.pressing(g["c"])
+	return f, true
+}
+
+var (
+	// comesToNothing is what a step is said not to do, or what is not done, in words that no table has.
+	comesToNothing = rx(`^(?:it )?(?:do(?:es)?(?: not|n't)|won't|will not|fails to) \w+|` +
+		`(?:^no .+ (?:is|are|gets?)|` + denial + `(?: get| be)?) (?:added|uploaded|inserted|created|applied|accepted|pasted|submitted|attached)\b|(?:没有?|未|不会)被?(?:添加|上传|插入|提交|应用)`)
+	undoneMove = rx(`\b(?:is|goes|jumps|ends up) back (?:in|at|to|on)\b|\breturns to its\b`)
+)
+
+// fruitless is the last resort for a step that fails to do its work. Where that is so, a working page changes.
+func (st statement) fruitless() (finding, bool) {
+	dragged := slices.ContainsFunc(st.causes, func(u Unit) bool { return u.Action == Drag })
+	if st.wished || !st.blamed || !comesToNothing.in(st.text) && (!dragged || !undoneMove.in(st.text)) {
+		return finding{}, false
+	}
+	f := finding{Symptom: inertPage(""), rank: inert, lastResort: true}
+	f.Assumed = true
 	return f, true
 }
 
@@ -237,7 +256,7 @@ var (
 	determiner      = rx(`(?:^|\s)(?:<det>|of|with|no)$|的$`)
 	attributive     = rx(`^\p{Han}{2,3}的\p{Han}|^(?:\w+ed|hidden|open|empty|blank|active|missing|visible|invalid|close|clear|reset|show|display) \w+(?: \w+)? (?:<finite>|(?:receive|get|take)\b)`)
 	intransitiveZH  = rx(`^(?:消失|丢失|为空|置灰|变灰|不可)`)
-	thirdPersonVerb = rx(`^\w+s\b|^\p{Han}`)
+	thirdPersonVerb = rx(`^\w+[^u]s\b|^\p{Han}`)
 	remaining       = rx(`(?:stays?|remains?|stayed|remained) ?$`)
 	absent          = rx(`^(?:no(?: such)?|none of) `)
 )
@@ -280,7 +299,7 @@ var (
 	relapse = rx(`\b(?:again$|back to\b|reverts?\b)|又变|变回`)
 	unasked = rx(`\b(?:also|too|as well|anyway)\b|又|同时`)
 	stuck   = rx(`\b(?:left behind|stuck)\b`)
-	faulty  = rx(`\b(?:missing|unexpectedly|by itself|on its own|for no reason)\b|自动|居然|竟然|莫名`)
+	faulty  = rx(`\b(?:missing|unexpectedly|by itself|on its own|for no reason|nevertheless|regardless)\b|自动|居然|竟然|莫名`)
 	// "It is not shown correctly" does not say that it is not shown.
 	qualified = rx(`\b(?:correct\w*|incorrect\w*|proper\w*|wrong\w*|the right|fully|completely|the way|as expected|in the (?:same|right))\b|正确|错误|异常|不对|不全|完整`)
 )

@@ -26,9 +26,11 @@ var (
 	oneGesture    = rx(`\b(?:(?:click|press|tap)(?:ing)? (?:and|&) (hold|drag)|(drag)(?:ging)?[ -](?:and|&|n)[ -]drop(?:ping)?|copy(?: and |[-/&])(paste))`)
 	approval      = rx(`\b(?:works?|worked|working|behaves?) (?:just )?(?:fine|well|ok|correctly|properly|as (?:expected|intended)|normally)|\b(?:is|are|was|all) (?:fine|correct|ok|okay)\b|` +
 		`as (?:it should|expected)\b|how it should be|\((?:fine|ok|correct|good|works)\)|(?:^|> ?)ok$|(?:n't|not) (?:have|show|cause) (?:this|the|that) (?:problem|issue|bug)|` +
-		`(?:n't|not) (?:happen|occur)\b|\bno (?:such )?(?:problem|issue)s?\b|\bworkaround\b|\bused to\b|^(?:back in|previously|in (?:the )?(?:older|previous|earlier) )|不会这样|没有?(?:这个|此)?问题|无此问题|[是就都则]正常|是可以|是好的`)
-	denied = rx(`(?:<not>|\bonly\b) (?:\w+ ){0,3}(?:fine|well|ok|correct\w*|properly|as (?:expected|intended|it should)|normally)|不正常`)
-	blame  = rx(`\b(?:problem|bug|wrong|incorrect\w*|unexpected\w*|not (?:right|fine|correct|ok)|instead|erroneous\w*|\w*error|boom|issue)\b|问题|错误|异常|不对|居然|竟然|^结果|，结果`)
+		`(?:n't|not) (?:happen|occur)\b|\bno (?:such )?(?:problem|issue)s?\b|\bworkaround\b|^\w+ing .* (?:brings (?:it|them) back|fixes (?:it|this|that)|helps)$|倒是|\bused to\b|^(?:back in|previously|in (?:the )?(?:older|previous|earlier) )|不会这样|没有?(?:这个|此)?问题|无此问题|[是就都则]正常|是可以|是好的`)
+	// comparing sets what is right beside what is not.
+	comparing = rx(`\b(?:whereas|although|though|now)\b|, while\b|倒是`)
+	denied    = rx(`(?:<not>|\bonly\b) (?:\w+ ){0,3}(?:fine|well|ok|correct\w*|properly|as (?:expected|intended|it should)|normally)|不正常`)
+	blame     = rx(`\b(?:problem|bug|wrong|incorrect\w*|unexpected\w*|not (?:right|fine|correct|ok)|instead|erroneous\w*|\w*error|boom|issue)\b|问题|错误|异常|不对|居然|竟然|^结果|，结果`)
 	// Steps that are done in an editor or a terminal, or that say what the app is like.
 	configuration = rx(`^(?:\w+ ){0,2}?(?:have|take|given|assume|suppose|install|configure|define|declare|render|mount|build|implement|initiali[sz]e|init|pass|bind|wrap|include|` +
 		`set ?up|prepare|ensure|make sure|npm|yarn|pnpm|git|docker|clone (?:the |this )?repo\w*|start (?:the |a )?(?:dev|server|app))\b|` +
@@ -45,7 +47,7 @@ var (
 )
 
 func readPassage(s sentence) passage {
-	p := passage{sentence: s, works: approval.in(s.text) && !denied.in(s.text) && !contrast.in(s.text)}
+	p := passage{sentence: s, works: approval.in(s.text) && !denied.in(s.text) && !contrast.in(s.text) && !comparing.in(s.text)}
 	text := parenthesis.compiled().ReplaceAllStringFunc(s.text, func(found string) string {
 		inner := parenthesis.replace(found, "$1")
 		if value := cmp.Or(example.match(inner)["v"], saidAsExample.match(inner)["v"]); value != "" {
@@ -78,7 +80,7 @@ func readPassage(s sentence) passage {
 		p.clauses = englishClauses(s, oneGesture.replace(text, "$1$2$3"))
 	}
 	for i, c := range p.clauses {
-		plain := s.words(c.text)
+		plain := s.code(c.text)
 		if c.isAction && (observing.in(c.text) || configuration.in(plain) && !handsOn.in(plain)) {
 			p.clauses[i].units, p.clauses[i].isAction = nil, !observing.in(c.text)
 		}
@@ -134,8 +136,12 @@ func follow(passages []passage, in section) sequence {
 				if p.works && !p.listed {
 					unit.Role = Control
 				}
-				if isStep || onceMore.in(c.link+c.text) || !slices.ContainsFunc(seq.units[:known], unit.retells) {
+				switch told := slices.IndexFunc(seq.units[:known], unit.retells); {
+				case isStep || told < 0 || onceMore.in(c.link+c.text) || strings.HasSuffix(c.link, "再") && i > 0:
 					seq.add(unit)
+				case unit.setsValue() && !p.works && seq.units[told].Value == "":
+					// An example gives the value that the general account left open.
+					seq.units[told].Value = unit.Value
 				}
 			}
 		}
@@ -245,7 +251,7 @@ func stepsOf(passages []passage) sequence {
 	}
 	var best sequence
 	for _, in := range []section{story, actual, title, expected} {
-		if seq := follow(passages, in); seq.weight() > best.weight() && (in != expected || best.weight() == 0) {
+		if seq := follow(passages, in); seq.weight() > best.weight() && (in != expected && in != title || best.weight() == 0) {
 			best = seq
 		}
 	}

@@ -9,9 +9,10 @@ import (
 
 var (
 	// tail is what follows a subject or an object and is not part of it.
-	tail          = rx(` (?:right away|immediately|too|as well|again|either|at all|any ?more|instead|automatically|unexpectedly|on it|whatsoever|always|for no reason|now|forever|anyway|on display|(?:as|like|in spite of|despite|until|during|that|i|you|after|before|upon) .*)$|[,，?].*|了$|^的|的$|[那这]?里面?$`)
-	scene         = rx(`^(?:on|in|with) .+? (?:screens?|devices?|mode|page|dashboard) |^每.{0,5}[字次]`)
+	tail          = rx(` (?:right away|immediately|too|as well|again|either|at all|any ?more|instead|automatically|unexpectedly|on it|whatsoever|always|for no reason|now|forever|anyway|on display|(?:as|like|in spite of|despite|until|during|that|i|you|after|before|upon) .*)$|[,，?].*|了$|闪了?一下|^的|的$|[那这]?里面?$`)
+	scene         = rx(`^(?:on|in|with) .+? (?:screens?|devices?|mode|page|dashboard) |^每.{0,5}[字次]|^[\w -]+ : `)
 	nobody        = rx(`^(?:<it>|they|i|you|we|which|what.*|everything|things?|(?:the )?users?|(?:the )?(?:bug|issue|problem|error|behaviou?r|page|app))?$`)
+	someone       = rx(`^` + person + `$`)
 	inPlace       = rx(`^(?<s>.+?) (?:in|inside|within|under) (?<c>(?:<det> |<q>).+)$`)
 	literalOnly   = rx(`^(?:<det> |no )?(?:(?:\w+ )?(?:text|message|alert|error|label|warning|notice|words?|line|hint|tag|toast|string|placeholder|提示|文字|文案):? ?)?(?:saying |of )?<q>(?: ?(?:text|message|error|label|warning|notice|line|hint|tag|toast|badge|提示|字样|文字))?$`)
 	labelledThing = rx(`^(?:<det> )?<label> ?\pL+$`)
@@ -25,7 +26,9 @@ var (
 
 // subject turns masked words into a Subject. A pronoun stands for the subject before, or else for the trigger's target.
 func (st statement) subject(words string) string {
-	if words = tail.without(words); nobody.in(words) {
+	if words = tail.without(words); someone.in(words) {
+		return ""
+	} else if nobody.in(words) {
 		words = st.earlier
 	}
 	return st.words(words)

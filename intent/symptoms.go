@@ -40,9 +40,17 @@ func findingsOf(doc document, passages []passage, units []Unit) []finding {
 		found = slices.DeleteFunc(found, func(f finding) bool { return f.section == title && f.givesValue() && f.Expected == "" && f.entered })
 	}
 	slices.SortStableFunc(found, func(a, b finding) int {
-		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(slices.Index(sectionOrder, a.section), slices.Index(sectionOrder, b.section)))
+		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.distrust(), b.distrust()))
 	})
 	return found
+}
+
+// distrust orders the findings of one rank. What prose tells as its steps' outcome is more exact than the title's summary.
+func (f finding) distrust() int {
+	if f.section == story && f.outcome && f.Subject != "" {
+		return slices.Index(sectionOrder, steps)
+	}
+	return slices.Index(sectionOrder, f.section)
 }
 
 func (f finding) givesValue() bool { return f.rank == anchored && f.Bad == Contains }
@@ -86,7 +94,7 @@ func symptomsOf(found []finding, units []Unit) []Symptom {
 			continue
 		}
 		// A symptom that needs a further step has had it only if it leads.
-		if f.probe != nil && len(symptoms) > 0 {
+		if (f.probe != nil || f.lastResort) && len(symptoms) > 0 {
 			continue
 		}
 		if f.culprit != "" && f.attempt == nil && (len(units) == 0 || !units[len(units)-1].uses(f.culprit)) {
@@ -168,9 +176,7 @@ func sharpened(f finding, all []finding, units []Unit) Symptom {
 	s := f.Symptom
 	s.Subject = betterSubject(f, all, units)
 	if f.staysShut && slices.ContainsFunc(all, func(other finding) bool { return other.staysShut && isOpener(other, units) }) {
-		s = ofPage(noReaction)
-		s.Expected, s.Source = "", f.Source
-		return s
+		return inertPage(f.Source)
 	}
 	if s.Bad == Contains && s.Expected == "" {
 		for _, other := range all {
@@ -180,7 +186,11 @@ func sharpened(f finding, all []finding, units []Unit) Symptom {
 			}
 		}
 	}
-	s = asStepsField(f, asItsKind(f, s, units), units)
+	// A bare value belongs to what the report says is not updated.
+	if i := slices.IndexFunc(all, func(other finding) bool { return other.rank == inert && other.Subject != "" }); i >= 0 && s.Subject == "" && s.Property == script.Text {
+		s.Subject, s.Context = all[i].Subject, all[i].Context
+	}
+	s = asStepsThing(asStepsField(f, asItsKind(f, s, units), units), units)
 	// The right text would pass for the wrong one if it holds it.
 	typedMore := func(u Unit) bool { return u.types() && u.Value != s.Value && strings.Contains(u.Value, s.Value) }
 	if s.Bad == Contains && (strings.Contains(s.Expected, s.Value) || s.Property == script.FieldValue && slices.ContainsFunc(units, typedMore)) {

@@ -159,9 +159,7 @@ func topicsOf(passages []passage, units []Unit) []finding {
 				if last.Action == Key {
 					again.Action, again.Value = Key, last.Value
 				}
-				symptom := ofPage(noReaction)
-				symptom.Expected, symptom.Source = "", p.plain()
-				found = append(found, finding{Symptom: symptom, rank: topical, section: p.section, probe: []Unit{again}})
+				found = append(found, finding{Symptom: inertPage(p.plain()), rank: topical, section: p.section, probe: []Unit{again}})
 			}
 		}
 	}
