@@ -47,7 +47,7 @@ func (t *Tab) Settle(ctx context.Context, horizon, limit time.Duration) error {
 			break
 		}
 	}
-	return ctx.Err()
+	return cmp.Or(ctx.Err(), t.catchUp(ctx, time.Until(deadline)))
 }
 
 // progress changes whenever something happens that the documents must be given time to react to.
