@@ -28,6 +28,9 @@ func FromTimeline(probe script.Probe, timeline script.Timeline, since time.Time)
 			lines = append(lines, e.Text)
 		}
 	}
+	if len(lines) == 0 && overflowed(probe, timeline, since) {
+		return nil
+	}
 	switch probe.Property {
 	case script.LongestStall:
 		return most

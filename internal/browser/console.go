@@ -34,9 +34,7 @@ func (t *Tab) onConsole(h *host, event any) {
 		if stack == nil && details.URL != "" && details.URL != page.AgentURL {
 			stack = []script.StackFrame{{URL: details.URL, Line: int(details.LineNumber) + 1, Column: int(details.ColumnNumber) + 1}}
 		}
-		if added := t.log.add(script.Event{Kind: script.Exception, Text: exceptionText(details), Stack: stack}); added != nil {
-			t.log.thrown[exceptionID{h, details.ExceptionID}] = added
-		}
+		t.log.thrown[exceptionID{h, details.ExceptionID}] = t.log.add(script.Event{Kind: script.Exception, Text: exceptionText(details), Stack: stack})
 	case *runtime.EventExceptionRevoked:
 		t.log.revoke(exceptionID{h, e.ExceptionID})
 	case *runtime.EventConsoleAPICalled:

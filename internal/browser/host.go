@@ -39,6 +39,11 @@ type host struct {
 func (t *Tab) attach(parent *host, e *target.EventAttachedToTarget) {
 	h := &host{parent: parent}
 	switch kind := e.TargetInfo.Type; {
+	case kind == "page" && parent == nil && t.openWindows() >= maxWindows:
+		t.log.dropped++
+		t.browser.root.dismiss(e.SessionID)
+		send(t.browser.root, target.CloseTarget, target.CloseTargetParams{TargetID: e.TargetInfo.TargetID})
+		return
 	case kind == "page" && parent == nil && e.TargetInfo.Subtype == "":
 		h.window = &window{host: h, frame: cdp.FrameID(e.TargetInfo.TargetID)}
 	case kind == "iframe" && parent != nil:

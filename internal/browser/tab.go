@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"sync"
 	"time"
@@ -182,7 +183,10 @@ func (t *Tab) Timeline() script.Timeline {
 	_ = t.until(context.Background(), closeLimit/4, func() bool { return t.traffic.fetching == 0 }) // a body is worth only a short wait
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	return script.Timeline{Started: t.log.started, Events: t.log.list(), Exchanges: t.traffic.list(), Dropped: t.log.dropped + t.traffic.dropped}
+	return script.Timeline{
+		Started: t.log.started, Events: t.log.list(), Exchanges: t.traffic.list(),
+		Dropped: t.log.dropped + t.traffic.dropped, Lost: slices.Collect(maps.Values(t.log.lost)),
+	}
 }
 
 // Close ends the context, even after a crash, and returns all that it recorded. It may be called more than once.

@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -19,8 +20,10 @@ const (
 type timeline struct {
 	started time.Time
 	events  []*script.Event
-	counts  map[string]int
+	classes map[string][]*script.Event
 	dropped int
+	// lost has the latest event of each class for which there was no room.
+	lost map[string]script.Event
 	// thrown finds an exception again, for when a rejection turns out to be handled.
 	thrown map[exceptionID]*script.Event
 	frozen *script.Event
@@ -32,23 +35,38 @@ type exceptionID struct {
 }
 
 func newTimeline() timeline {
-	return timeline{started: time.Now(), counts: map[string]int{}, thrown: map[exceptionID]*script.Event{}}
+	return timeline{
+		started: time.Now(),
+		classes: map[string][]*script.Event{}, lost: map[string]script.Event{}, thrown: map[exceptionID]*script.Event{},
+	}
 }
 
-// add returns the stored event, or nil if there was no room for it.
+// add returns the stored event. A class that is full keeps its earliest and its latest, so that a flood
+// hides neither how it began nor what a step does after it.
 func (l *timeline) add(e script.Event) *script.Event {
 	class := string(e.Kind) + e.Level
-	if l.counts[class] >= maxEvents || e.Kind == script.Dialog && l.counts[class] >= maxDialogs {
+	if kept := l.classes[class]; len(kept) >= maxEvents || e.Kind == script.Dialog && len(kept) >= maxDialogs {
+		middle := len(kept) / 2
+		l.lost[class] = *kept[middle]
 		l.dropped++
-		return nil
+		l.remove(kept[middle])
+		l.classes[class] = slices.Delete(kept, middle, middle+1)
 	}
-	l.counts[class]++
 	if e.At.IsZero() {
 		e.At = time.Now()
 	}
 	e.Text = clip(e.Text, maxText)
-	l.events = append(l.events, &e)
+	l.events, l.classes[class] = append(l.events, &e), append(l.classes[class], &e)
 	return &e
+}
+
+func (l *timeline) remove(e *script.Event) {
+	if i := slices.Index(l.events, e); i >= 0 {
+		l.events = slices.Delete(l.events, i, i+1)
+	}
+	if e != nil && e.Kind == script.Exception {
+		maps.DeleteFunc(l.thrown, func(_ exceptionID, thrown *script.Event) bool { return thrown == e })
+	}
 }
 
 // freeze records a stall that has not ended, or lengthens it.
@@ -60,9 +78,7 @@ func (l *timeline) freeze(since time.Time) {
 	l.frozen.Duration = time.Since(since)
 }
 
-func (l *timeline) revoke(id exceptionID) {
-	l.events = slices.DeleteFunc(l.events, func(e *script.Event) bool { return e == l.thrown[id] })
-}
+func (l *timeline) revoke(id exceptionID) { l.remove(l.thrown[id]) }
 
 func (l *timeline) list() []script.Event {
 	list := make([]script.Event, len(l.events))

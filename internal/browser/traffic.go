@@ -126,6 +126,9 @@ func (t *Tab) begin(h *host, e *network.EventRequestWillBeSent) {
 	if tr.counts[e.Type]++; tr.counts[e.Type] > maxExchanges {
 		tr.dropped++
 		next.dropped = true
+		if e.Type == network.ResourceTypeXHR || e.Type == network.ResourceTypeFetch {
+			t.log.lost[string(script.Request)] = script.Event{At: next.At, Kind: script.Request}
+		}
 		return
 	}
 	tr.hops = append(tr.hops, next)

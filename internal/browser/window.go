@@ -18,6 +18,8 @@ const (
 	blank = "about:blank"
 	// windowLimit is how long Switch waits for a window that has not opened yet.
 	windowLimit = 2 * time.Second
+	// maxWindows may be open at once. Any more are closed as they appear.
+	maxWindows = 20
 )
 
 // window is a top-level page.
@@ -40,6 +42,15 @@ func (t *Tab) window() *window {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.current
+}
+
+func (t *Tab) openWindows() (n int) {
+	for _, h := range t.hosts {
+		if h.isWindow() {
+			n++
+		}
+	}
+	return n
 }
 
 func (t *Tab) addWindow(w *window) {
