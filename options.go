@@ -58,7 +58,9 @@ type Options struct {
 	// Chrome is the browser's path or command. Empty means the first one found.
 	Chrome string
 	Headed bool
-	Models Models
+	// Browsers, if set, lends the run a warm browser.
+	Browsers *Browsers
+	Models   Models
 
 	// Timeout limits the run, apart from writing the evidence.
 	Timeout  time.Duration

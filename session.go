@@ -73,7 +73,7 @@ func (s *session) begin(ctx context.Context) (folder *evidence.Folder, end func(
 			return nil, nil, err
 		}
 	}
-	stop := s.tabs.launch(ctx, browser.Options{Path: s.Chrome, Headed: s.Headed})
+	stop := s.tabs.launch(ctx, s.Browsers, browser.Options{Path: s.Chrome, Headed: s.Headed})
 	return folder, func() {
 		stop()
 		unlock()

@@ -40,14 +40,11 @@ func (t *tabs) asking(ask func(string) bool) func(string) bool {
 }
 
 // launch starts the browser in the background, so that the report is read meanwhile.
-func (t *tabs) launch(ctx context.Context, options browser.Options) (stop func()) {
-	t.browser = sync.OnceValues(func() (*browser.Browser, error) { return browser.Launch(ctx, options) })
+func (t *tabs) launch(ctx context.Context, from *Browsers, options browser.Options) (stop func()) {
+	held := &lease{from: from, options: options}
+	t.browser = func() (*browser.Browser, error) { return held.browser(ctx) }
 	go func() { _, _ = t.browser() }()
-	return func() {
-		if chromium, err := t.browser(); err == nil {
-			chromium.Close()
-		}
-	}
+	return held.end
 }
 
 func (t *tabs) open(ctx context.Context, environment script.Environment) (plan.Page, error) {

@@ -30,7 +30,7 @@ func TestPageIsNotJudgedWhileAQuestionIsOpen(t *testing.T) {
 	}
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	defer s.tabs.launch(ctx, browser.Options{})()
+	defer s.tabs.launch(ctx, nil, browser.Options{})()
 	page, err := s.tabs.open(ctx, script.Environment{})
 	if err != nil {
 		t.Fatal(err)

@@ -29,6 +29,8 @@ type app struct {
 	out, log *terminal.Screen
 	// questions is nil when nobody is there to answer.
 	questions *terminal.Questions
+	// browsers spares a command of many runs, such as a server or a suite, a start for each.
+	browsers repro.Browsers
 
 	json bool
 	// result, once a command has set it, is printed and gives the exit status.
@@ -51,6 +53,7 @@ func newApp(stdin, stdout, stderr *os.File) *app {
 
 // execute runs a command line and returns the exit status.
 func (a *app) execute(ctx context.Context, args []string) int {
+	defer a.browsers.Close()
 	err := a.dispatch(ctx, args)
 	if err != nil && !a.json {
 		// Parsing stops at a bad flag, which may come before --json.

@@ -150,6 +150,6 @@ func (f *runFlags) options(a *app) (repro.Options, error) {
 	}
 	return repro.Options{
 		Out: f.out, Chrome: f.chrome, Headed: f.headed, Timeout: f.timeout, MaxSteps: f.maxSteps, Refine: f.refine,
-		Environment: e, Progress: a.log.Progress,
+		Environment: e, Progress: a.log.Progress, Browsers: &a.browsers,
 	}, nil
 }

@@ -29,13 +29,14 @@ type Options struct {
 // Browser is a running Chromium. Any number of goroutines may open tabs in it.
 type Browser struct {
 	// ctx is a chromedp context with no tab of its own. Its children get one each, outside any egress policy.
-	ctx     context.Context
-	close   func()
-	wire    *wire
-	root    *session
-	version string
-	headed  bool
-	tabs    sync.Map // cdp.BrowserContextID to *Tab
+	ctx      context.Context
+	close    func()
+	wire     *wire
+	root     *session
+	version  string
+	headed   bool
+	tabs     sync.Map // cdp.BrowserContextID to *Tab
+	workshop workshop
 }
 
 // Launch starts a browser. ctx bounds only the start: the browser lives until Close, or until this program ends.
@@ -86,6 +87,9 @@ func (b *Browser) connect(ctx, life context.Context) error {
 
 // Version is Chromium's version number, such as "156.0.8078.159".
 func (b *Browser) Version() string { return b.version }
+
+// Exited reports whether the browser's process has gone.
+func (b *Browser) Exited() bool { return b.root.err() != nil }
 
 // Close kills the browser and removes its files. It may be called more than once.
 func (b *Browser) Close() { b.close() }

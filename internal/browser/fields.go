@@ -107,13 +107,13 @@ func (t *Tab) SetClipboard(ctx context.Context, text string) error {
 
 // allowClipboard answers the prompt that a page gets when it reads the clipboard. A headless browser has
 // a clipboard of its own. A headed one has the user's, which is theirs to grant.
-func (t *Tab) allowClipboard() {
-	if t.browser.headed {
+func (b *Browser) allowClipboard(in cdp.BrowserContextID) {
+	if b.headed {
 		return
 	}
 	for _, name := range []string{"clipboard-read", "clipboard-write"} {
-		send(t.browser.root, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{
-			Permission: &cdpbrowser.PermissionDescriptor{Name: name}, Setting: cdpbrowser.PermissionSettingGranted, BrowserContextID: t.id,
+		send(b.root, cdpbrowser.SetPermission, cdpbrowser.SetPermissionParams{
+			Permission: &cdpbrowser.PermissionDescriptor{Name: name}, Setting: cdpbrowser.PermissionSettingGranted, BrowserContextID: in,
 		})
 	}
 }

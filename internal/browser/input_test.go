@@ -100,3 +100,11 @@ func TestSetAndUpload(t *testing.T) {
 	u.must(u.Upload(ctx, u.find("#pick"), files, func() error { return u.clickAt(u.aim("#pick").Point) }))
 	u.expect("picked.text()", "héllo")
 }
+
+func TestTheClipboardCanBeEmptied(t *testing.T) {
+	first := open(t, "")
+	first.must(first.SetClipboard(t.Context(), "another app's text"))
+	first.expect("navigator.clipboard.readText()", "another app's text")
+	first.must(browsertest.Shared(t).EmptyClipboard(t.Context()))
+	open(t, "").expect("navigator.clipboard.readText()", "")
+}

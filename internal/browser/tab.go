@@ -118,7 +118,7 @@ func (t *Tab) start(ctx context.Context) error {
 	}); err != nil {
 		return err
 	}
-	t.allowClipboard()
+	t.browser.allowClipboard(t.id)
 	if _, err := call(ctx, root, target.CreateTarget, target.CreateTargetParams{URL: blank, BrowserContextID: t.id, NewWindow: new(true)}); err != nil {
 		return err
 	}

@@ -3,39 +3,92 @@ package browser
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
+	"sync"
 
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
 
 // workshopURL is never fetched. It is answered here, and makes the page a secure context, which WebCodecs needs.
 const workshopURL = "https://workshop.invalid/"
 
+// workshop is the browser's own page. It stays open between jobs, unless a person would see it.
+type workshop struct {
+	turn  sync.Mutex
+	tab   context.Context
+	close func()
+}
+
 // Workshop calls a JavaScript function, given as source, in a blank secure page that has no network.
-// input is its argument and output takes its awaited result, both as JSON. The page is closed afterwards.
+// input is its argument and output takes its awaited result, both as JSON.
 func (b *Browser) Workshop(ctx context.Context, function string, input, output any) error {
 	argument, err := json.Marshal(input)
 	if err != nil {
 		return err
 	}
-	tab, closeTab := chromedp.NewContext(b.ctx)
-	defer closeTab()
-	defer context.AfterFunc(ctx, closeTab)()
-
-	var result []byte
-	if err = openWorkshop(tab); err == nil {
-		call := fmt.Sprintf("(%s\n)(%s)", function, argument)
-		result, err = chromedp.Run(tab, chromedp.Evaluate[[]byte](call, chromedp.EvalAwaitPromise))
-	}
-	switch {
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case err != nil:
-		return err
-	default:
+	return b.inWorkshop(ctx, func(tab context.Context) error {
+		result, err := chromedp.Run(tab, chromedp.Evaluate[[]byte](fmt.Sprintf("(%s\n)(%s)", function, argument), chromedp.EvalAwaitPromise))
+		if err != nil {
+			return err
+		}
 		return json.Unmarshal(result, output)
+	})
+}
+
+// OpenWorkshop spares a later Workshop the wait for its page. A failure is left for that call to meet.
+func (b *Browser) OpenWorkshop(ctx context.Context) {
+	if !b.headed {
+		_ = b.inWorkshop(ctx, func(context.Context) error { return nil })
 	}
+}
+
+// EmptyClipboard clears the one thing that outlives a context. A headed browser's is the user's, and is left alone.
+func (b *Browser) EmptyClipboard(ctx context.Context) error {
+	return b.inWorkshop(ctx, func(tab context.Context) error {
+		if b.headed {
+			return nil
+		}
+		b.allowClipboard("") // the default context, which has only the workshop
+		if _, err := chromedp.Call(tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true}); err != nil {
+			return err
+		}
+		written, err := chromedp.Call(tab, runtime.Evaluate, runtime.EvaluateParams{
+			Expression: "navigator.clipboard.writeText('')", AwaitPromise: new(true), UserGesture: new(true),
+		})
+		if err == nil && written.ExceptionDetails != nil {
+			err = errors.New(exceptionText(written.ExceptionDetails))
+		}
+		return err
+	})
+}
+
+func (b *Browser) inWorkshop(ctx context.Context, job func(tab context.Context) error) (err error) {
+	w := &b.workshop
+	w.turn.Lock()
+	defer w.turn.Unlock()
+	fresh := w.tab == nil
+	if fresh {
+		w.tab, w.close = chromedp.NewContext(b.ctx)
+	}
+	unwatch := context.AfterFunc(ctx, w.close)
+	if fresh {
+		err = openWorkshop(w.tab)
+	}
+	if err == nil {
+		err = job(w.tab)
+	}
+	if !unwatch() {
+		err = ctx.Err()
+	}
+	if err != nil || b.headed {
+		w.close()
+		w.tab = nil
+	}
+	return err
 }
 
 func openWorkshop(tab context.Context) error {
