@@ -32,7 +32,7 @@ type Options struct {
 	Out string
 	// ScriptFile is the file that Replay's script was read from, if any. The evidence never replaces it.
 	ScriptFile string
-	// Home is where remembered locators are kept. Empty means REPRO_HOME, or else the user's cache folder.
+	// Home is where locators and replies are remembered. Empty means REPRO_HOME, or else the user's cache folder.
 	Home string
 	// Intent, if set, is run as it stands, and the report is not read.
 	Intent *intent.Intent
@@ -87,6 +87,8 @@ type Models struct {
 	Strong, StrongURL, StrongKey string
 	// MaxCalls limits the calls to all of them together.
 	MaxCalls int
+	// AskAgain neither uses nor keeps the replies that Home holds.
+	AskAgain bool
 }
 
 // ParseURL checks that text is an http or https address. One with no scheme, such as localhost:3000, gets http.

@@ -87,6 +87,9 @@ func (s *session) discover(ctx context.Context, report string, voice prompts.Mod
 	readings := intent.Readings(ctx, report, voice)
 	if s.Intent != nil {
 		readings = slices.Values([]intent.Intent{*s.Intent})
+	} else if voice != nil && voice.Trust(prompts.Reading) >= prompts.Strong {
+		// Such a model reads before anything else happens.
+		defer s.preload(ctx, intent.Parse(report).Environment.Override(s.Environment))()
 	}
 	return s.runner.Discover(ctx, report, readings)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 
 	"github.com/repro-project/repro/internal/model"
 	"github.com/repro-project/repro/prompts"
@@ -37,6 +38,9 @@ func connect(ctx context.Context, options *Options, progress *reporter) (*voices
 	// Without a home there are no exam results, which is no reason to stop.
 	home, _ := options.home()
 	config := model.Config{Name: models.Name, Vision: models.Vision, URL: models.URL, Key: models.Key, Trust: models.Trust, Home: home}
+	if home != "" && !models.AskAgain {
+		config.Replies = filepath.Join(home, "replies")
+	}
 	if models.Name != model.None {
 		client, err := model.Connect(ctx, config, v.ledger)
 		switch {
@@ -51,7 +55,7 @@ func connect(ctx context.Context, options *Options, progress *reporter) (*voices
 		return nil, errors.New("--vision-model needs a main model: name one with --model")
 	}
 	if models.Strong != "" {
-		config = model.Config{Name: models.Strong, URL: models.URL, Key: models.Key, Home: home}
+		config = model.Config{Name: models.Strong, URL: models.URL, Key: models.Key, Home: home, Replies: config.Replies}
 		if models.StrongURL != "" {
 			config.URL, config.Key = models.StrongURL, models.StrongKey
 		}

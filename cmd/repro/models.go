@@ -31,6 +31,7 @@ func (f *modelFlags) addName(flags *pflag.FlagSet) {
 func (f *modelFlags) addMain(flags *pflag.FlagSet) {
 	f.addName(flags)
 	flags.StringVar(&f.Vision, "vision-model", "", "the `NAME` of a model for screenshots (default: the main one, if it can see)")
+	flags.BoolVar(&f.AskAgain, "ask-again", false, "ask the model even what it has answered in the last week")
 	flags.Func("trust", "the `WEIGHT` of the model's vote, from 0 to 1 (default: by its exam, name and size)", func(text string) error {
 		trust, err := strconv.ParseFloat(text, 64)
 		if err != nil {

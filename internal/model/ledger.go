@@ -30,7 +30,9 @@ type Ledger struct {
 func (l *Ledger) Use(name string) script.ModelUse {
 	use := script.ModelUse{Name: name}
 	for _, decision := range l.Decisions() {
-		use.Calls++
+		if !decision.Remembered {
+			use.Calls++
+		}
 		use.Tokens += decision.Tokens
 	}
 	return use

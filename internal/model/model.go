@@ -50,6 +50,8 @@ type Config struct {
 	Trust *float64
 	// Home is the folder in which exam results are kept. With none, they play no part.
 	Home string
+	// Replies, if set, is a folder that spares the model the questions which it has answered before.
+	Replies string
 }
 
 // backend is one model on one server.
@@ -67,6 +69,7 @@ type voice struct {
 	sees bool
 	// parameters is zero when the server does not say.
 	parameters float64
+	replies    *replies
 }
 
 // tuned goes by the name, since that is all that every server gives.
@@ -108,6 +111,8 @@ func Connect(ctx context.Context, config Config, ledger *Ledger) (*Client, error
 	case text.sees:
 		client.vision = text
 	}
+	client.text.keepReplies(ctx, config.Replies)
+	client.vision.keepReplies(ctx, config.Replies)
 	return client, nil
 }
 
@@ -150,13 +155,21 @@ func (v *voice) ask(ctx context.Context, prompt prompts.Prompt, reply any, decis
 	if err != nil {
 		return err
 	}
+	kept := v.replies.path(prompt, form.schema)
+	if earlier := recall(kept); form.fill(earlier, reply) == nil {
+		decision.Reply, decision.Remembered = earlier, true
+		return nil
+	}
 	limit := callLimit(ctx)
 	call, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	decision.Reply, decision.Tokens, err = v.chat(call, prompt, form.schema)
 	switch {
 	case err == nil:
-		return form.fill(decision.Reply, reply)
+		if err = form.fill(decision.Reply, reply); err == nil {
+			v.replies.keep(kept, decision.Reply)
+		}
+		return err
 	case ctx.Err() == nil && call.Err() != nil:
 		return fmt.Errorf("no reply within %s", limit.Round(time.Second))
 	case errors.Is(err, errCutOff):
