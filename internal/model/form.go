@@ -1,21 +1,20 @@
 package model
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 	"strings"
 
+	validator "github.com/google/jsonschema-go/jsonschema"
 	"github.com/invopop/jsonschema"
-	validator "github.com/santhosh-tekuri/jsonschema/v6"
 )
 
 // form is the shape that a reply must have.
 type form struct {
 	schema   json.RawMessage
-	compiled *validator.Schema
+	compiled *validator.Resolved
 }
 
 func formOf(reply any) (*form, error) {
@@ -27,16 +26,11 @@ func formOf(reply any) (*form, error) {
 	if err != nil {
 		return nil, fmt.Errorf("schema of %T: %w", reply, err)
 	}
-	document, err := validator.UnmarshalJSON(bytes.NewReader(schema))
-	if err != nil {
+	var document validator.Schema
+	if err := json.Unmarshal(schema, &document); err != nil {
 		return nil, fmt.Errorf("schema of %T: %w", reply, err)
 	}
-	const location = "urn:reply"
-	compiler := validator.NewCompiler()
-	if err := compiler.AddResource(location, document); err != nil {
-		return nil, fmt.Errorf("schema of %T: %w", reply, err)
-	}
-	compiled, err := compiler.Compile(location)
+	compiled, err := document.Resolve(nil)
 	if err != nil {
 		return nil, fmt.Errorf("schema of %T: %w", reply, err)
 	}
@@ -49,13 +43,14 @@ func (f *form) fill(text string, reply any) error {
 	if err != nil {
 		return err
 	}
-	value, err := validator.UnmarshalJSON(strings.NewReader(object))
-	if err != nil {
+	var value any
+	if err := json.Unmarshal([]byte(object), &value); err != nil {
 		return fmt.Errorf("the reply is not JSON: %w", err)
 	}
 	if err := f.compiled.Validate(value); err != nil {
-		_, causes, _ := strings.Cut(err.Error(), "\n")
-		return fmt.Errorf("the reply does not fit its schema: %s", strings.Join(strings.Fields(causes), " "))
+		// The error names every level on the way down, and the last one says it all.
+		causes := strings.Split(err.Error(), "validating ")
+		return fmt.Errorf("the reply does not fit its schema: %s", strings.ReplaceAll(causes[len(causes)-1], "/properties", ""))
 	}
 	decoded := reflect.New(reflect.TypeOf(reply).Elem())
 	if err := json.Unmarshal([]byte(object), decoded.Interface()); err != nil {
