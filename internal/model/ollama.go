@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"slices"
 	"strings"
@@ -87,7 +88,7 @@ func (o *ollama) chat(ctx context.Context, prompt prompts.Prompt, schema json.Ra
 		last = part
 		return nil
 	})
-	if err == nil && (!last.Done || last.DoneReason == "length") {
+	if errors.Is(err, io.ErrUnexpectedEOF) || err == nil && last.DoneReason == "length" {
 		err = errCutOff
 	}
 	return reply.String(), last.PromptEvalCount + last.EvalCount, err
