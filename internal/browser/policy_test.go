@@ -2,7 +2,9 @@ package browser_test
 
 import (
 	"errors"
+	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"slices"
@@ -26,6 +28,9 @@ var routes = map[string]string{
 	"shared":   `new SharedWorker('/worker.js?shared')`,
 	"service":  `navigator.serviceWorker.register('/worker.js?service')`,
 	"socket":   `new WebSocket(OTHER.replace('http', 'ws') + '/socket')`,
+	"beacon":   `navigator.sendBeacon(OTHER + '/beacon')`,
+	"events":   `new EventSource(OTHER + '/events').onerror = (e) => e.target.close()`,
+	"script":   `document.body.append(Object.assign(document.createElement('script'), {src: OTHER + '/script'}))`,
 	"redirect": `fetch('/away').catch(() => {})`,
 }
 
@@ -91,6 +96,28 @@ func TestOtherLocalServersAreBlocked(t *testing.T) {
 		if !strings.HasPrefix(path.(string), "app/") {
 			t.Errorf("the %s route got through", path)
 		}
+	}
+}
+
+// UDP goes round a proxy.
+func TestNoDatagramLeavesThePage(t *testing.T) {
+	other, err := net.ListenPacket("udp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = other.Close() }()
+	open(t, "").expect(fmt.Sprintf(`(async () => {
+		const peer = new RTCPeerConnection({iceServers: [{urls: 'stun:%[1]s'}]});
+		peer.createDataChannel('');
+		await peer.setLocalDescription();
+		const gathered = new Promise((done) => peer.onicecandidate = (e) => e.candidate || done());
+		const refused = new WebTransport('https://%[1]s').ready.catch(() => {});
+		await Promise.race([Promise.all([gathered, refused]), new Promise((done) => setTimeout(done, 1000))]);
+		return 'tried';
+	})()`, other.LocalAddr()), "tried")
+	_ = other.SetReadDeadline(time.Now().Add(100 * time.Millisecond))
+	if n, _, err := other.ReadFrom(make([]byte, 2048)); err == nil {
+		t.Errorf("a datagram of %d bytes got through", n)
 	}
 }
 

@@ -26,7 +26,8 @@ var flags = []string{
 	"--disable-features=" + strings.Join(disabledFeatures, ","),
 	// Pages' names are resolved by their proxy. Nothing else has a way out.
 	"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-	"--webrtc-ip-handling-policy=disable_non_proxied_udp",
+	// The whole browser knows only the first spelling, and the headless shell only the second.
+	"--webrtc-ip-handling-policy=disable_non_proxied_udp", "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
 }
 
 var disabledFeatures = []string{
