@@ -155,6 +155,8 @@ func (a *attempt) doubtOn(r *run) *stop {
 	case state == verify.Bad && !a.evident && len(a.doubts) > 0 && a.review == nil:
 		doubt = stopf(script.NeedsInfo, "the page looks as the report says, but it might on a working app too, because %s", a.doubts[0].why)
 		doubt.about = a.doubts[0].about
+	case state == verify.Good && r.late:
+		return stopf(script.Flaky, "the symptom did not show, but the steps could not be done as quickly as it may need")
 	case state == verify.Good && a.reading.Engine != "":
 		return otherEngine(a.reading.Engine)
 	case state == verify.Good && len(a.doubts)+len(a.guesses) > 0:

@@ -32,8 +32,9 @@ type run struct {
 	stop *stop
 	// unmet is the test's expectation that the judgement is about, if that is not the script's check.
 	unmet *script.Check
-	// swept is the number of timings at which a sweep judged the script.
+	// swept is the number of timings at which a sweep judged the script, and late says that it could not keep one of them.
 	swept int
+	late  bool
 }
 
 // inherit copies how each target was found from an earlier run, in which step i was step at(i).

@@ -31,7 +31,7 @@ func (s *session) sweep(ctx context.Context, first *run, open map[int]gaps) (*ru
 	}
 	plain := len(variants)
 	variants = append(variants, slowed(first, open)...)
-	kept, runs := first, 1
+	kept, runs, late := first, 1, first.lateAt(open)
 	for n := 0; n < len(variants) && kept.judgement.State != verify.Bad && s.mayRepeat(); n++ {
 		s.tell(Progress{Phase: fmt.Sprintf("Trying other timing (%d of %d)", n+2, len(variants)+1)})
 		latest, err := s.play(ctx, variants[n], false)
@@ -44,8 +44,9 @@ func (s *session) sweep(ctx context.Context, first *run, open map[int]gaps) (*ru
 		} else if state == verify.Good {
 			runs++
 		}
+		late = late || n < plain && latest.lateAt(open)
 	}
-	kept.swept = runs
+	kept.swept, kept.late = runs, late
 	return kept, nil
 }
 
@@ -99,4 +100,22 @@ func (r *run) asksFrom(i int) bool {
 	return i >= 0 && i < len(r.steps) && slices.ContainsFunc(r.recording.Exchanges, func(x script.Exchange) bool {
 		return (x.Kind == "XHR" || x.Kind == "Fetch") && x.At.After(r.steps[i].Started)
 	})
+}
+
+// missedMS is how far past its gap a step has missed the moment that the sweep meant to try.
+const missedMS = 100
+
+// lateAt reports whether a step with an open gap missed its moment, as it does on a busy machine.
+func (r *run) lateAt(open map[int]gaps) bool {
+	for i := range open {
+		step := r.script.Steps[i]
+		gap := step.GapMS
+		if step.AfterMS != nil {
+			gap = max(gap, *step.AfterMS)
+		}
+		if i < len(r.steps) && slices.ContainsFunc(r.steps[i].GapsMS, func(achieved int) bool { return achieved > gap+missedMS }) {
+			return true
+		}
+	}
+	return false
 }
