@@ -245,6 +245,9 @@ func (a *attempt) setOnset(check *script.Check, w *watcher) {
 				return
 			}
 		}
+		if a.pilot != nil && (w.Bad == intent.IsNot || w.Bad == intent.Lacks) && isWording(w.Property) {
+			check.Onset = script.Stays // it names the right value, which the trigger fails to bring
+		}
 	}
 }
 

@@ -110,6 +110,10 @@ func (s *session) weigh(ctx context.Context, a *attempt, tried *run) (*outcome, 
 		o.withhold(tried.stop)
 		return o, nil
 	}
+	if a.overruled(verify.Bad) && tried.judgement.State != verify.Unknown {
+		o.withhold(a.doubtOn(tried)) // no further run could count
+		return o, nil
+	}
 	var err error
 	if (a.detoured || a.unmeasured) && s.mayRepeat() {
 		s.tell(Progress{Phase: "Replaying the steps that were found"})
@@ -147,8 +151,7 @@ func (a *attempt) doubtOn(r *run) *stop {
 		doubt = stopf(script.Unverifiable, "the symptom did not show, but the model did not confirm that its steps are the report's")
 		doubt.ask = askSymptom
 		return doubt
-	// A review sees only the first gap, so it has no say on what a sweep then brought out.
-	case state != verify.Unknown && a.review != nil && !a.review.Faithful && (state == verify.Good || !a.evident || !a.race):
+	case state != verify.Unknown && a.overruled(state):
 		doubt = stopf(script.Unverifiable, "the model doubts that these steps and this check are what the report means")
 		doubt.ask = askSymptom
 		return doubt

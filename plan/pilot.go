@@ -168,6 +168,8 @@ func (p *pilot) ask(ctx context.Context, a *attempt, queue []move, trouble error
 	}
 	if p.locked != nil {
 		view.Symptom, view.Locked = p.locked.String(), true
+	} else if len(p.lessons) > 0 && p.turns == 1 {
+		view.Symptom = "" // the lessons have later ones than the first reading's
 	}
 	var reply turn
 	if err := p.decide(ctx, a, view, trouble != nil && p.turns > 1, &reply); err != nil {

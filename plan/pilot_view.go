@@ -38,6 +38,7 @@ type pageView struct {
 	Check  *checkView
 	Doubts []string
 	State  string
+	Sweeps bool
 }
 
 // checkView shows a reviewer what a check really measured, which may not be what its words say.

@@ -51,7 +51,7 @@ func (a *attempt) askReview(ctx context.Context, tried *run, failure error) *rev
 		return nil
 	}
 	view, _ := a.view(a.pilot.lessons)
-	view.State = stateNames[tried.judgement.State]
+	view.State, view.Sweeps = stateNames[tried.judgement.State], len(a.openGaps) > 0
 	if check := tried.script.Check; check != nil {
 		view.Check = a.viewCheck(ctx, check, tried.judgement)
 	}
@@ -66,6 +66,12 @@ func (a *attempt) askReview(ctx context.Context, tried *run, failure error) *rev
 		return nil
 	}
 	return opinion
+}
+
+// overruled reports whether the review keeps a state from counting.
+// It has seen only the first gap, so it has no say on an evident symptom that a sweep brings out.
+func (a *attempt) overruled(state verify.State) bool {
+	return a.review != nil && !a.review.Faithful && (state == verify.Good || !a.evident || !a.race)
 }
 
 // pursueWithModel has a strong model steer attempts at its own reading, revising the plan after each that fails.

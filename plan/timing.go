@@ -63,7 +63,7 @@ func edited(sc *script.Script, edit func(i int, step *script.Step)) *script.Scri
 // unhurried is the script as a patient person would do it, who lets a passing message go.
 // With once, a burst is a single click or key.
 func unhurried(sc *script.Script, once bool) *script.Script {
-	const patientGapMS = 900
+	const patientGapMS = 1200
 	return edited(sc, func(_ int, step *script.Step) {
 		step.Gone, step.AfterMS = step.Gone || isAnchor(*step), nil
 		switch {
