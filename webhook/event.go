@@ -72,9 +72,12 @@ type Comment struct {
 	Updated time.Time `json:"updated_at"`
 }
 
+// shelving lists what can take an issue out of the backlog, or put it back.
+var shelving = []string{"closed", "reopened", "deleted", "transferred"}
+
 // actions lists what can lead to an order.
 var actions = map[string][]string{
-	"issues":            {"opened", "edited", "labeled", "closed", "reopened", "deleted", "transferred"},
+	"issues":            append([]string{"opened", "edited", "labeled"}, shelving...),
 	"issue_comment":     {"created"},
 	"deployment_status": {"created", ""},
 }
@@ -98,7 +101,11 @@ func ParseEvent(name string, payload []byte) (*Event, error) {
 		}
 	case e.Issue.Number < 1:
 		return nil, fmt.Errorf("the %s payload names no issue", name)
-	case e.Issue.PullRequest != nil || e.Sender.isBot() || e.Comment.User.isBot() || strings.HasPrefix(e.Comment.Body, marker):
+	case e.Issue.PullRequest != nil:
+		return nil, nil
+	case slices.Contains(shelving, e.Action):
+		// These start no run, and it is often a bot that closes a stale issue.
+	case e.Sender.isBot() || e.Comment.User.isBot() || strings.HasPrefix(e.Comment.Body, marker):
 		return nil, nil
 	}
 	return &e, nil

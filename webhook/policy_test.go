@@ -77,17 +77,18 @@ func TestWhatStartsARun(t *testing.T) {
 		policy webhook.Policy
 		want   webhook.Task
 	}{
-		"without the required label":         {open(maintainer, "idea"), policy, no},
-		"with it":                            {open(maintainer, "Bug"), policy, try},
-		"getting it":                         {hub.Label(maintainer, by(maintainer), "bug"), policy, try},
-		"a stranger's issue getting it":      {hub.Label(maintainer, by(stranger), "bug"), policy, no},
-		"a trigger label of another name":    {hub.Label(maintainer, by(stranger), "go"), policy, try},
-		"a deployment":                       {githubtest.Deploy("production", "success"), webhook.Policy{}, webhook.Recheck},
-		"a failed deployment":                {githubtest.Deploy("production", "failure"), webhook.Policy{}, no},
-		"a transient deployment":             {githubtest.Deploy("preview", "success"), webhook.Policy{}, no},
-		"a deployment that is listed":        {githubtest.Deploy("staging", "success"), policy, webhook.Recheck},
-		"a deployment that is not":           {githubtest.Deploy("production", "success"), policy, no},
-		"an issue closed as not to be fixed": {hub.Close(maintainer, by(stranger), "not_planned"), policy, webhook.Shelve},
+		"without the required label":          {open(maintainer, "idea"), policy, no},
+		"with it":                             {open(maintainer, "Bug"), policy, try},
+		"getting it":                          {hub.Label(maintainer, by(maintainer), "bug"), policy, try},
+		"a stranger's issue getting it":       {hub.Label(maintainer, by(stranger), "bug"), policy, no},
+		"a trigger label of another name":     {hub.Label(maintainer, by(stranger), "go"), policy, try},
+		"a deployment":                        {githubtest.Deploy("production", "success"), webhook.Policy{}, webhook.Recheck},
+		"a failed deployment":                 {githubtest.Deploy("production", "failure"), webhook.Policy{}, no},
+		"a transient deployment":              {githubtest.Deploy("preview", "success"), webhook.Policy{}, no},
+		"a deployment that is listed":         {githubtest.Deploy("staging", "success"), policy, webhook.Recheck},
+		"a deployment that is not":            {githubtest.Deploy("production", "success"), policy, no},
+		"an issue closed as not to be fixed":  {hub.Close(maintainer, by(stranger), "not_planned"), policy, webhook.Shelve},
+		"an issue that a bot closed as stale": {hub.Close("stale[bot]", by(stranger), "not_planned"), policy, webhook.Shelve},
 	} {
 		if order := decide(t, repo, c.delivery, c.policy); order.Task != c.want {
 			t.Errorf("%s: %+v, want %q", name, order, c.want)
