@@ -50,7 +50,7 @@ Exit status: 0 passed, 1 failed, 125 could not tell, 128 error.`,
 	flags := command.Flags()
 	flags.StringArrayVar(&o.names, "name", nil, "run the tests whose name has this `TEXT` in it (repeatable)")
 	flags.StringSliceVar(&o.tags, "tag", nil, "run the tests that have this `TAG` (repeatable)")
-	flags.StringArrayVar(&o.variables, "var", nil, "set a suite's variable: `NAME=VALUE` (repeatable)")
+	flags.StringArrayVar(&o.variables, "var", nil, "set a variable: `NAME=VALUE` (repeatable)")
 	flags.IntVar(&o.parallel, "parallel", 1, "how many tests run at a time")
 	o.target.add(flags)
 	o.models.addMain(flags)
@@ -118,6 +118,14 @@ func (o *testOptions) load(args []string) ([]suite.Test, error) {
 	if len(args) == 0 {
 		return nil, errors.New(`no test: give a goal in quotes with --url, or a suite's path`)
 	}
+	settings := suite.Settings{URL: o.target.url, Variables: map[string]string{}}
+	for _, variable := range o.variables {
+		name, value, ok := strings.Cut(variable, "=")
+		if !ok {
+			return nil, fmt.Errorf("--var must look like NAME=VALUE, not %q", variable)
+		}
+		settings.Variables[name] = value
+	}
 	_, missing := os.Stat(args[0])
 	if goal := args[0]; missing != nil && !bareWord.MatchString(goal) && !suite.IsFile(goal) {
 		if len(args) > 1 {
@@ -126,16 +134,8 @@ func (o *testOptions) load(args []string) ([]suite.Test, error) {
 		if intent.Validate(goal) != nil {
 			return nil, fmt.Errorf("the goal must be text of at most %d KB, and not empty", intent.MaxReport>>10)
 		}
-		_, err := repro.ParseURL(o.target.url)
-		return []suite.Test{{Case: repro.Case{Name: "Goal", Steps: args}, Suite: "repro test", URL: o.target.url}}, err
-	}
-	settings := suite.Settings{URL: o.target.url, Variables: map[string]string{}}
-	for _, variable := range o.variables {
-		name, value, ok := strings.Cut(variable, "=")
-		if !ok {
-			return nil, fmt.Errorf("--var must look like NAME=VALUE, not %q", variable)
-		}
-		settings.Variables[name] = value
+		test, err := suite.Goal(goal, settings)
+		return []suite.Test{test}, err
 	}
 	return suite.Load(args, settings)
 }

@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -65,7 +66,7 @@ func Run(ctx context.Context, tests []Test, options repro.Options, parallel int,
 			Status: repro.TestUndecided, Verdict: script.Inconclusive, Summary: "It was not run.", Steps: []script.StepResult{},
 		}}
 		report.Tests = append(report.Tests, outcome)
-		own, name := options, slug(test.Name)
+		own, name := options, cmp.Or(slug(test.Name), "test")
 		if taken[name]++; taken[name] > 1 {
 			name += fmt.Sprint("_", taken[name])
 		}

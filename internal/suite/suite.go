@@ -58,6 +58,14 @@ func Load(paths []string, settings Settings) ([]Test, error) {
 	return tests, nil
 }
 
+// Goal makes a test of words that are in no suite.
+func Goal(words string, settings Settings) (Test, error) {
+	v := &variables{values: settings.Variables}
+	test := Test{Case: repro.Case{Name: "Goal", Steps: []string{v.fill(words)}}, Suite: "repro test", URL: settings.URL}
+	_, err := repro.ParseURL(test.URL)
+	return test, cmp.Or(err, v.err)
+}
+
 // IsFile reports whether a name is that of a suite or a script.
 func IsFile(name string) bool { return isSuite(name) || strings.EqualFold(filepath.Ext(name), ".json") }
 
@@ -223,7 +231,7 @@ func (v *variables) fill(text string) string {
 		name := strings.Trim(found, "${ }")
 		value, ok := v.values[name]
 		if !ok && v.err == nil {
-			v.err = fmt.Errorf(`%s has no value: add it to "variables", or give --var %s=VALUE`, found, name)
+			v.err = fmt.Errorf(`%s has no value: give --var %s=VALUE, or add it to a suite's "variables"`, found, name)
 		}
 		return value
 	})

@@ -63,6 +63,16 @@ func TestASuiteLoads(t *testing.T) {
 	}
 }
 
+func TestAGoalHasVariablesToo(t *testing.T) {
+	settings := Settings{URL: "localhost", Variables: map[string]string{"price": "12.00"}}
+	if test, err := Goal(`check that the total is ${price} and "\${tax}" is shown`, settings); err != nil || test.Steps[0] != `check that the total is 12.00 and "${tax}" is shown` {
+		t.Errorf("got %+v, %v", test, err)
+	}
+	if _, err := Goal("check that the total is ${prize}", settings); err == nil || !strings.Contains(err.Error(), "--var prize=VALUE") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestASuiteLoadsTheSameHoweverItWasSaved(t *testing.T) {
 	dir := t.TempDir()
 	want, _ := loadText(t, dir, sample, Settings{})
