@@ -59,7 +59,7 @@ func (o *bisectOptions) execute(ctx context.Context, a *app, path string) error 
 	}
 	defer folder.Discard()
 	options.Progress = nil
-	outcome, err := bisect.Run(ctx, ".", o.good, o.bad, func(ctx context.Context, commit bisect.Commit) (*script.Result, error) {
+	outcome, err := bisect.Run(ctx, ".", o.good, o.bad, a.log.Plain, func(ctx context.Context, commit bisect.Commit) (*script.Result, error) {
 		a.log.Heading(commit.String())
 		options.Out = filepath.Join(folder.Dir, fmt.Sprintf("%.10s", commit.Hash))
 		result, err := repro.StartAndReplay(ctx, o.app, stored, options)

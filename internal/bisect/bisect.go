@@ -41,12 +41,13 @@ type search struct {
 	Outcome
 	dir   string
 	judge Judge
+	say   func(string)
 }
 
 // Run finds the first bad commit after good, up to bad, in the working tree at dir. It tries both ends first.
-// However it ends, the tree is put back on what it had checked out.
-func Run(ctx context.Context, dir, good, bad string, judge Judge) (outcome *Outcome, err error) {
-	s := &search{dir: dir, judge: judge}
+// However it ends, the tree is put back on what it had checked out. say gets what the user must know on the way.
+func Run(ctx context.Context, dir, good, bad string, say func(string), judge Judge) (outcome *Outcome, err error) {
+	s := &search{dir: dir, judge: judge, say: say}
 	// Some versions of git bisect run only at the top, and a checkout may take a folder below it away.
 	if s.dir, err = s.git("rev-parse", "--show-toplevel"); err != nil {
 		return nil, err
@@ -139,12 +140,23 @@ func (s *search) try(ctx context.Context) (Commit, error) {
 	}
 	tried := head[0]
 	result, err := s.judge(ctx, tried)
-	if err != nil {
+	if err = errors.Join(err, s.undoChanges()); err != nil {
 		return tried, err
 	}
 	tried.Verdict, tried.Summary = result.Verdict, result.Summary
 	s.Tried = append(s.Tried, tried)
 	return tried, nil
+}
+
+// undoChanges restores the tracked files. One that a build rewrote, such as a lock file, would stop the next checkout
+// or be carried into it. The changes may also be a person's, so they are kept, though not on the list that "git stash pop" reads.
+func (s *search) undoChanges() error {
+	stash, err := s.git("stash", "create")
+	if stash != "" {
+		s.say(fmt.Sprintf("Changes to tracked files are undone. To have them back: git stash apply %.12s", stash))
+		_, err = s.git("reset", "--hard", "--quiet")
+	}
+	return err
 }
 
 func (s *search) commits(selection ...string) (commits []Commit, err error) {

@@ -42,7 +42,7 @@ func history(t *testing.T, states string) (dir string, judge bisect.Judge, git f
 func TestTheFirstBadCommitIsNamedOnlyIfItIsCertain(t *testing.T) {
 	for states, want := range map[string]string{"gb": "1", "gggggbbb": "5", "gssgbsb": "4", "ggsb": "", "bbb": "", "ggg": ""} {
 		dir, judge, git := history(t, states)
-		outcome, err := bisect.Run(t.Context(), dir, fmt.Sprint("HEAD~", len(states)-1), "HEAD", judge)
+		outcome, err := bisect.Run(t.Context(), dir, fmt.Sprint("HEAD~", len(states)-1), "HEAD", nil, judge)
 		if err != nil || (outcome.FirstBad == nil) != (want == "") || want != "" && outcome.FirstBad.Subject != want || git("branch", "--show-current") != "trunk" {
 			t.Errorf("%s: got %+v, %v", states, outcome, err)
 		}
@@ -55,21 +55,34 @@ func TestASearchFromAFolderOfTheRepository(t *testing.T) {
 	if err := os.Mkdir(app, 0o700); err != nil {
 		t.Fatal(err)
 	}
-	if outcome, err := bisect.Run(t.Context(), app, "HEAD~3", "HEAD", judge); err != nil || outcome.FirstBad.Subject != "2" {
+	if outcome, err := bisect.Run(t.Context(), app, "HEAD~3", "HEAD", nil, judge); err != nil || outcome.FirstBad.Subject != "2" {
+		t.Errorf("got %+v, %v", outcome, err)
+	}
+}
+
+func TestABuildThatRewritesATrackedFile(t *testing.T) {
+	dir, judge, git := history(t, "ggbb")
+	var stash string
+	say := func(note string) { _, stash, _ = strings.Cut(note, "git stash apply ") }
+	outcome, err := bisect.Run(t.Context(), dir, "HEAD~3", "HEAD", say, func(ctx context.Context, commit bisect.Commit) (*script.Result, error) {
+		result, err := judge(ctx, commit)
+		return result, errors.Join(err, os.WriteFile(filepath.Join(dir, "state"), []byte("built"), 0o600))
+	})
+	if err != nil || outcome.FirstBad.Subject != "2" || git("status", "--porcelain") != "" || git("show", stash+":state") != "built" {
 		t.Errorf("got %+v, %v", outcome, err)
 	}
 }
 
 func TestTheWorkingTreeIsKept(t *testing.T) {
 	dir, judge, git := history(t, "ggb")
-	_, err := bisect.Run(t.Context(), dir, "HEAD~2", "HEAD", func(context.Context, bisect.Commit) (*script.Result, error) { return nil, context.Canceled })
+	_, err := bisect.Run(t.Context(), dir, "HEAD~2", "HEAD", nil, func(context.Context, bisect.Commit) (*script.Result, error) { return nil, context.Canceled })
 	if !errors.Is(err, context.Canceled) || git("branch", "--show-current") != "trunk" {
 		t.Errorf("after an interrupt: %v", err)
 	}
 	if err := os.WriteFile(filepath.Join(dir, "state"), []byte("unsaved"), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := bisect.Run(t.Context(), dir, "HEAD~2", "HEAD", judge); err == nil || !strings.Contains(err.Error(), "stash") {
+	if _, err := bisect.Run(t.Context(), dir, "HEAD~2", "HEAD", nil, judge); err == nil || !strings.Contains(err.Error(), "stash") {
 		t.Errorf("with changes: %v", err)
 	}
 }
