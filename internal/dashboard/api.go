@@ -108,7 +108,7 @@ func (d *dashboard) explain(err error) huma.StatusError {
 		return known
 	case errors.Is(err, store.ErrNotFound), errors.Is(err, fs.ErrNotExist):
 		return huma.Error404NotFound("There is no such report, run, proposal or file.")
-	case errors.Is(err, store.ErrEnded), errors.Is(err, store.ErrNoVerdict):
+	case errors.Is(err, store.ErrEnded), errors.Is(err, store.ErrNoVerdict), errors.Is(err, store.ErrTargetBusy):
 		return huma.Error409Conflict(err.Error())
 	case !errors.Is(err, context.Canceled):
 		d.Log.Error("the dashboard could not answer", "error", err)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/repro-project/repro"
 	"github.com/repro-project/repro/intent"
+	"github.com/repro-project/repro/internal/egress"
 	"github.com/repro-project/repro/internal/store"
 	"github.com/repro-project/repro/script"
 )
@@ -62,9 +63,15 @@ func (d *dashboard) proposeHeal(ctx context.Context, in *healRequest) (heal stor
 	if err != nil {
 		return heal, refuse(errNoScript)
 	}
-	err = d.errand(r, in.Body.URL, func(options repro.Options) (err error) {
-		heal, err = findRepairs(ctx, stored, options)
-		return err
+	err = d.errand(r, in.Body.URL, func(options repro.Options) error {
+		find := func() (err error) {
+			heal, err = findRepairs(ctx, stored, options)
+			return err
+		}
+		if options.Reset == "" {
+			return find()
+		}
+		return d.Store.HoldTarget(ctx, egress.HostPort(options.URL), find)
 	})
 	if err != nil || len(heal.Repairs) == 0 {
 		return heal, err

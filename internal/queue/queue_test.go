@@ -143,6 +143,34 @@ func TestALockHasOneHolderAcrossWorkers(t *testing.T) {
 	})
 }
 
+func TestATargetIsHeldByAJobOrByOtherWork(t *testing.T) {
+	each(t, func(f fixture) {
+		if f.store.Dialect == store.SQLite {
+			f.Skip("on one machine, runs take turns by themselves")
+		}
+		const target = "app.test:443"
+		f.add(chore{})
+		var job int64
+		f.check(f.store.Pool.QueryRow(`UPDATE river_job SET state = 'running' RETURNING id`).Scan(&job))
+		take := func() bool {
+			held, err := f.store.TakeLock(f.Context(), store.TargetLock(target), job)
+			f.check(err)
+			return held
+		}
+		var during bool
+		f.check(f.store.HoldTarget(f.Context(), target, func() error {
+			during = take()
+			return nil
+		}))
+		if after := take(); during || !after {
+			f.Errorf("the job got the lock during the work: %v, and after it: %v", during, after)
+		}
+		if err := f.store.HoldTarget(f.Context(), target, func() error { return nil }); !errors.Is(err, store.ErrTargetBusy) {
+			f.Errorf("while the job has it: %v", err)
+		}
+	})
+}
+
 func TestADeadWorkersJobAndLockComeBack(t *testing.T) {
 	each(t, func(f fixture) {
 		done := make(chan string, 9)

@@ -118,7 +118,7 @@ func (s *Server) handleRun(ctx context.Context, job runJob, attempt queue.Attemp
 		case err != nil:
 			return s.finish(ctx, report, run, failed(err), "")
 		case options.Reset != "":
-			return attempt.Holding(ctx, "target "+egress.HostPort(options.URL), perform)
+			return attempt.Holding(ctx, store.TargetLock(egress.HostPort(options.URL)), perform)
 		default:
 			return perform()
 		}

@@ -44,31 +44,6 @@ func (s *Store) FreeOrphanedJobs(ctx context.Context) (int64, error) {
 		WHERE state = 'running' AND `+lastWorker[s.Dialect]+` NOT IN (SELECT id FROM workers)`)
 }
 
-// TakeLock gives the lock to a running job, unless another running job has it.
-func (s *Store) TakeLock(ctx context.Context, name string, job int64) (bool, error) {
-	_, err := s.exec(ctx, `DELETE FROM locks WHERE name = $1
-		AND (job = $2 OR NOT EXISTS (SELECT 1 FROM river_job WHERE id = locks.job AND state = 'running'))`, name, job)
-	if err != nil {
-		return false, err
-	}
-	taken, err := s.exec(ctx, `INSERT INTO locks (name, job) VALUES ($1, $2) ON CONFLICT DO NOTHING`, name, job)
-	return taken == 1, err
-}
-
-// DropLock frees a job's lock.
-func (s *Store) DropLock(ctx context.Context, name string, job int64) error {
-	_, err := s.exec(ctx, `DELETE FROM locks WHERE name = $1 AND job = $2`, name, job)
-	return err
-}
-
-// Serialize makes this transaction wait for any other that named the same thing. SQLite's transactions always do.
-func (s *Store) Serialize(ctx context.Context, name string) (err error) {
-	if s.Dialect == Postgres {
-		_, err = s.exec(ctx, `SELECT pg_advisory_xact_lock(hashtext($1))`, name)
-	}
-	return err
-}
-
 // Tally is how many things there are of one kind in one state.
 type Tally struct {
 	Kind, State string
