@@ -2,7 +2,6 @@ package export
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"regexp"
 	"slices"
@@ -105,6 +104,11 @@ func (w *writer) since() string {
 	return "0"
 }
 
+// triggers reports whether the check reads a timeline from step n on.
+func (w *writer) triggers(n int) bool {
+	return w.Check != nil && w.Check.Trigger == n && w.since() != "0"
+}
+
 // subject declares what the check measures.
 func (w *writer) subject() (lines []string) {
 	if w.since() != "0" {
@@ -116,31 +120,27 @@ func (w *writer) subject() (lines []string) {
 // before writes what is measured just before step n, or with zero after the check.
 func (w *writer) before(n int) (lines []string) {
 	w.measuring = n
-	for i, g := range w.Guards {
-		earlier := fmt.Sprintf("guard%dBeforeStep", i+1)
-		switch {
-		case g.Holds.Before == 0:
-		case n == g.Holds.Before && (g.Before == 0 || g.Before >= n):
-			lines = append(lines, "const "+earlier+number(n)+" = await "+w.probe(g.Probe, "0")+";")
-		case n == g.Before && n != 0 && n < g.Holds.Before:
+	moments(w.Script, n, func(name string, p script.Probe, isSubject bool) {
+		value := "subject()"
+		if !isSubject {
+			value = w.probe(p, "0")
+		}
+		lines = append(lines, "const "+name+" = await "+value+";")
+	}, func(g script.Guard, earlier string) {
+		if looksAhead(g) {
 			lines = append(lines, "const "+earlier+number(g.Holds.Before)+" = null;")
 		}
-		if n == g.Before && g.Fails != nil {
-			condition := func(c script.Condition) string { return "(value) => " + w.comparison("value", c, "", "0") }
-			sides := block("{", []string{field("good", condition(g.Holds)), field("bad", condition(*g.Fails))}, "}")
-			lines = append(lines, "await "+call("expectation", quote(g.Says), "() => "+w.probe(g.Probe, "0"), sides)+";")
-		} else if n == g.Before {
+		if g.Fails == nil {
 			holds := w.comparison("await "+w.probe(g.Probe, "0"), g.Holds, earlier, "0")
 			lines = append(lines, "await "+call("guard", quote(g.Says), "async () =>\n"+indent(holds))+";")
+			return
 		}
-	}
-	if c := w.Check; c != nil && n > 0 {
-		if c.Bad.Before == n || c.Good != nil && c.Good.Before == n {
-			lines = append(lines, "const beforeStep"+number(n)+" = await subject();")
-		}
-		if c.Trigger == n && w.since() != "0" {
-			lines = append(lines, "triggered = Date.now();")
-		}
+		condition := func(c script.Condition) string { return "(value) => " + w.comparison("value", c, "", "0") }
+		sides := block("{", []string{field("good", condition(g.Holds)), field("bad", condition(*g.Fails))}, "}")
+		lines = append(lines, "await "+call("expectation", quote(g.Says), "() => "+w.probe(g.Probe, "0"), sides)+";")
+	})
+	if w.triggers(n) {
+		lines = append(lines, "triggered = Date.now();")
 	}
 	return lines
 }
@@ -149,7 +149,7 @@ func (w *writer) before(n int) (lines []string) {
 func (w *writer) verdict() []string {
 	c := w.Check
 	if w.measuring = 0; c == nil {
-		return append(w.before(0), "throw new Error('This test has no check yet: replace this line with an assertion of the right behaviour.');")
+		return append(w.before(0), "throw new "+call("Error", quote(noCheck))+";")
 	}
 	lines := slices.Concat(
 		[]string{"const outcome = await " + call("observe", "page", "subject", w.check(c, w.since())) + ";"},
@@ -177,7 +177,7 @@ func (w *writer) check(c *script.Check, since string) string {
 	}
 	return block("{", []string{
 		condition("bad", &c.Bad), condition("good", c.Good), field("when", quote(string(c.When))), "wait: " + number(c.WaitMS),
-		field("appears", strconv.FormatBool(c.Onset == script.Appears && c.When == script.Settled)),
+		field("appears", appears(c)),
 	}, "}")
 }
 
@@ -185,7 +185,7 @@ func (w *writer) check(c *script.Check, since string) string {
 func complaint(s *script.Script) string {
 	about := cmp.Or(s.Check.Source, s.Check.Subject, s.Title)
 	if s.Passed != "" {
-		return "This does not hold: " + about
+		return unmet + about
 	}
 	return "The bug is there: " + about
 }

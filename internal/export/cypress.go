@@ -83,7 +83,7 @@ func (w *cypressWriter) test() string {
 	for i, step := range w.Steps {
 		w.add("")
 		w.measure(i + 1)
-		w.add(call("cy.log", quote(cmp.Or(step.Caption, fmt.Sprintf("Step %d: %s", i+1, step.Action))))+";", cypressAction(step)+";")
+		w.add(call("cy.log", quote(caption(step, i)))+";", cypressAction(step)+";")
 		if i+1 < len(w.Steps) || w.Check == nil {
 			w.add("settle();")
 		}
@@ -91,7 +91,7 @@ func (w *cypressWriter) test() string {
 	w.add("")
 	if c := w.Check; c == nil {
 		w.measure(0)
-		w.add("cy.then(() => assert.fail('This test has no check yet: replace this line with an assertion of the right behaviour.'));")
+		w.add("cy.then(() => " + call("assert.fail", quote(noCheck)) + ");")
 	} else {
 		w.add("let outcome: Sample;", call("observe", "subject", w.check(c, "0"), "(sample) => (outcome = sample)")+";")
 		w.measure(0)
@@ -102,9 +102,9 @@ func (w *cypressWriter) test() string {
 }
 
 func (w *cypressWriter) measure(n int) {
-	moments(w.Script, n, func(name string, p script.Probe) {
+	moments(w.Script, n, func(name string, p script.Probe, isSubject bool) {
 		subject := "subject"
-		if strings.HasPrefix(name, "guard") {
+		if !isSubject {
 			subject = cypressProbe(p, "")
 		}
 		w.declared = append(w.declared, "let "+name+": Value = null;")
@@ -116,9 +116,9 @@ func (w *cypressWriter) measure(n int) {
 		}
 		expected := g.Expectation()
 		expected.WaitMS = guardWaitMS
-		w.add(call("observe", cypressProbe(g.Probe, ""), w.check(expected, "0"), "(sample) => "+call("expectRight", "sample", quote("This does not hold: "+g.Says))) + ";")
+		w.add(call("observe", cypressProbe(g.Probe, ""), w.check(expected, "0"), "(sample) => "+call("expectRight", "sample", quote(unmet+g.Says))) + ";")
 	})
-	if c := w.Check; c != nil && n > 0 && c.Trigger == n && w.since() != "0" {
+	if w.triggers(n) {
 		w.add("cy.then(() => void (triggered = Date.now()));")
 	}
 }
@@ -145,7 +145,7 @@ func cypressAction(step script.Step) string {
 		return call("element", on) + ".trigger('mouseover')"
 	case script.Fill:
 		if step.Secret != "" {
-			return call("fillSecret", on, quote("REPRO_"+strings.ToUpper(step.Secret)))
+			return call("fillSecret", on, quote(secretVariable(step)))
 		}
 		return call("fill", on, value)
 	case script.Type:

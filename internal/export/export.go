@@ -141,8 +141,7 @@ func (w *writer) step(i int) string {
 	case !last || w.Check == nil:
 		lines = append(lines, "await settle(page);")
 	}
-	caption := cmp.Or(step.Caption, "Step "+strconv.Itoa(i+1)+": "+string(step.Action))
-	return "await " + call("test.step", quote(caption), function("", strings.Join(lines, "\n"))) + ";"
+	return "await " + call("test.step", quote(caption(step, i)), function("", strings.Join(lines, "\n"))) + ";"
 }
 
 func (w *writer) timeLimit() int {

@@ -112,7 +112,7 @@ func (r reach) refuse(s *script.Script) error {
 		}
 	}
 	for i, g := range s.Guards {
-		if probe(fmt.Sprint("guard ", i+1), g.Probe, &g.Holds); g.Before > 0 && g.Holds.Before > g.Before {
+		if probe(fmt.Sprint("guard ", i+1), g.Probe, &g.Holds); looksAhead(g) {
 			note(fmt.Sprint("guard ", i+1), "a comparison with a later step")
 		}
 	}
@@ -153,21 +153,4 @@ func pascal(text string, most int) string {
 func camel(name string) string {
 	runes := []rune(name)
 	return string(unicode.ToLower(runes[0])) + string(runes[1:])
-}
-
-// moments calls back for what is measured just before step n, or with zero at the end: first the earlier values that
-// a condition compares with, each under a name, and then the guards that are due.
-func moments(s *script.Script, n int, baseline func(name string, p script.Probe), guard func(g script.Guard, earlier string)) {
-	for i, g := range s.Guards {
-		earlier := fmt.Sprintf("guard%dBeforeStep", i+1)
-		if n > 0 && n == g.Holds.Before {
-			baseline(earlier+number(n), g.Probe)
-		}
-		if n == g.Before {
-			guard(g, earlier)
-		}
-	}
-	if c := s.Check; c != nil && n > 0 && (c.Bad.Before == n || c.Good != nil && c.Good.Before == n) {
-		baseline("beforeStep"+number(n), c.Probe)
-	}
 }

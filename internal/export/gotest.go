@@ -103,7 +103,7 @@ func (w *goWriter) verdict() {
 	c := w.Check
 	if c == nil {
 		w.measure(0)
-		w.add(`b.t.Fatal("This test has no check yet: replace this line with an assertion of the right behaviour.")`)
+		w.add("b.t.Fatal(%q)", noCheck)
 		return
 	}
 	w.add("outcome := b.observe(subject, %s)", w.check(c))
@@ -117,13 +117,13 @@ func (w *goWriter) check(c *script.Check) string {
 		fields = append(fields, field("good", goCondition(*c.Good, "beforeStep")))
 	}
 	fields = append(fields, field("when", strconv.Quote(string(c.When))), field("wait", goDuration(c.WaitMS)),
-		field("appears", strconv.FormatBool(c.Onset == script.Appears && c.When == script.Settled)))
+		field("appears", appears(c)))
 	return "check" + w.name + block("{", fields, "}")
 }
 
 func (w *goWriter) measure(n int) {
-	moments(w.Script, n, func(name string, p script.Probe) {
-		if strings.HasPrefix(name, "guard") {
+	moments(w.Script, n, func(name string, p script.Probe, isSubject bool) {
+		if !isSubject {
 			w.add("%s := %s", name, goProbe(p, "time.Time{}"))
 		} else {
 			w.add("%s := subject()", name)
@@ -136,7 +136,7 @@ func (w *goWriter) measure(n int) {
 		}
 		expected := g.Expectation()
 		expected.WaitMS = guardWaitMS
-		w.add("b.expectRight(b.observe(%s, %s), %q)", subject, w.check(expected), "This does not hold: "+g.Says)
+		w.add("b.expectRight(b.observe(%s, %s), %q)", subject, w.check(expected), unmet+g.Says)
 	})
 	if c := w.Check; c != nil && n > 0 && c.Trigger == n && c.Property.OnTimeline() {
 		w.add("triggered = time.Now()")
@@ -145,7 +145,7 @@ func (w *goWriter) measure(n int) {
 
 func (w *goWriter) step(i int) {
 	step, last := w.Steps[i], i == len(w.Steps)-1
-	w.add("b.step(%q)", cmp.Or(step.Caption, fmt.Sprintf("Step %d: %s", i+1, step.Action)))
+	w.add("b.step(%q)", caption(step, i))
 	answer, before := cmp.Or(step.Dialog, &script.DialogAnswer{}), &script.DialogAnswer{}
 	if i > 0 {
 		before = cmp.Or(w.Steps[i-1].Dialog, before)
@@ -192,7 +192,7 @@ func (w *goWriter) action(step script.Step) string {
 		return call("b.hover", on, at)
 	case script.Fill:
 		if step.Secret != "" {
-			value = call("b.secret", strconv.Quote("REPRO_"+strings.ToUpper(step.Secret)))
+			value = call("b.secret", strconv.Quote(secretVariable(step)))
 		}
 		return call("b.fill", on, value)
 	case script.Type:

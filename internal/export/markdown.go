@@ -22,7 +22,7 @@ func numberedSteps(s *script.Script) string {
 	}
 	steps := []string{opening}
 	guards := func(n int) {
-		moments(s, n, func(_ string, p script.Probe) {
+		moments(s, n, func(_ string, p script.Probe, _ bool) {
 			steps = append(steps, "Note "+probeWords(p)+".")
 		}, func(g script.Guard, _ string) {
 			steps = append(steps, map[bool]string{true: "Make sure that ", false: "Check that "}[g.Fails == nil]+plain(strings.TrimRight(g.Says, "."))+".")
@@ -87,7 +87,7 @@ func stepWords(step script.Step) string {
 	}
 	by, at, answer := cmp.Or(step.By, &script.Point{}), cmp.Or(step.At, &script.Point{}), cmp.Or(step.Dialog, &script.DialogAnswer{})
 	bare := step.Caption == ""
-	add(step.Secret != "", "from %s", markdown.Code("REPRO_"+strings.ToUpper(step.Secret)))
+	add(step.Secret != "", "from %s", markdown.Code(secretVariable(step)))
 	add(!bare && !strings.Contains(step.Caption, step.Value) && step.Action != script.Window, "exactly %s", markdown.Code(step.Value))
 	add(step.AfterMS != nil, "%d ms after the step before, without waiting for the page", *cmp.Or(step.AfterMS, new(0)))
 	add(step.DelayMS > 0, "with the server's answers held back by %d ms", step.DelayMS)

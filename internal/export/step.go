@@ -4,7 +4,6 @@ import (
 	"encoding/base64"
 	"slices"
 	"strconv"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/repro-project/repro/script"
@@ -54,7 +53,7 @@ func action(step script.Step, after string, env script.Environment, target func(
 		return call("hover", on, object(at, after, modifiers))
 	case script.Fill:
 		if step.Secret != "" {
-			value = call("secret", quote("REPRO_"+strings.ToUpper(step.Secret)))
+			value = call("secret", quote(secretVariable(step)))
 		}
 		return call("fill", on, value, object(at, after))
 	case script.Type:
