@@ -73,7 +73,7 @@ const unfinishedJobs = `river_job WHERE state <> 'completed'`
 // each into a queued run. A delivery's time counts from when it was due to be sent.
 func BenchmarkDeliveries(b *testing.B) {
 	const total, repeats, perSecond = 10_000, 1_000, 100
-	for _, dialect := range []store.Dialect{store.SQLite, store.Postgres} {
+	for _, dialect := range storetest.Dialects {
 		b.Run(string(dialect), func(b *testing.B) {
 			c, random := newCluster(b, dialect), rand.New(rand.NewPCG(6, 6))
 			var deliveries []githubtest.Delivery

@@ -9,6 +9,7 @@ import (
 	"github.com/repro-project/repro/internal/dashboard"
 	"github.com/repro-project/repro/internal/must"
 	"github.com/repro-project/repro/internal/store"
+	"github.com/repro-project/repro/internal/store/storetest"
 	"github.com/repro-project/repro/script"
 )
 
@@ -39,7 +40,7 @@ func (s *site) fill(count int) {
 
 // BenchmarkBoard times whole pages over HTTP with 100,000 runs stored.
 func BenchmarkBoard(b *testing.B) {
-	for _, dialect := range []store.Dialect{store.SQLite, store.Postgres} {
+	for _, dialect := range storetest.Dialects {
 		b.Run(string(dialect), func(b *testing.B) {
 			s := newSite(b, dialect, dashboard.Access{})
 			s.fill(100_000)

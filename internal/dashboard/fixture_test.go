@@ -55,7 +55,7 @@ func newSite(t testing.TB, dialect store.Dialect, access dashboard.Access) *site
 }
 
 func eachDatabase(t *testing.T, test func(t *testing.T, s *site)) {
-	for _, dialect := range []store.Dialect{store.SQLite, store.Postgres} {
+	for _, dialect := range storetest.Dialects {
 		t.Run(string(dialect), func(t *testing.T) { test(t, newSite(t, dialect, dashboard.Access{})) })
 	}
 }
@@ -96,27 +96,21 @@ func outcome(title, observed string, verdict script.Verdict, reason script.Reaso
 	target := &script.Locator{Selector: script.Selector{Role: "button", Name: title}}
 	var frame bytes.Buffer
 	must.Do(jpeg.Encode(&frame, image.NewGray(image.Rect(0, 0, 320, 200)), nil))
-	result := &script.Result{
-		Verdict: verdict, Reason: reason, Title: title, Summary: title, Report: title, URL: staging, Seconds: 4, Notes: []string{title},
-		Rate: script.Rate{Shown: 2, Runs: 2}, Model: script.ModelUse{Name: title, Calls: 2, Tokens: 300},
-		Finding:   &script.Finding{Sentence: title, Subject: title, Expected: "no error", Observed: observed},
-		Decisions: []script.Decision{{Job: title, Prompt: title, Reply: title}},
-		Steps: []script.StepResult{{
-			Number: 1, Action: script.Click, Caption: title, Source: title, Outcome: script.Done, Strategy: "memory", RunnersUp: []string{title}, Started: began, Ended: began,
-		}},
-		Script: &script.Script{
-			Version: script.Version, Title: title, URL: staging, Steps: []script.Step{{Action: script.Click, Caption: title, Target: target}},
-			Check: &script.Check{
-				Probe: script.Probe{Property: script.Errors}, Bad: script.Condition{Op: script.Contains, Value: title},
-				When: script.Settled, WaitMS: 500, Onset: script.Appears, Trigger: 1,
-			},
-		},
-		Recording: &script.Recording{
-			Width: 320, Height: 200, Ended: began.Add(time.Second), Frames: []script.Frame{{At: began, Image: frame.Bytes()}},
-			Timeline: script.Timeline{
-				Started: began, Events: []script.Event{{At: began, Kind: script.Exception, Text: title}},
-				Exchanges: []script.Exchange{{At: began, Method: "GET", URL: staging + "/" + title, Status: 500}},
-			},
+	result := storetest.Result(staging, verdict, reason, observed)
+	result.Title, result.Summary, result.Report, result.Notes = title, title, title, []string{title}
+	result.Finding.Sentence, result.Finding.Subject = title, title
+	result.Seconds, result.Model = 4, script.ModelUse{Name: title, Calls: 2, Tokens: 300}
+	result.Decisions = []script.Decision{{Job: title, Prompt: title, Reply: title}}
+	result.Steps = []script.StepResult{{
+		Number: 1, Action: script.Click, Caption: title, Source: title, Outcome: script.Done, Strategy: "memory", RunnersUp: []string{title}, Started: began, Ended: began,
+	}}
+	result.Script.Title, result.Script.Steps = title, []script.Step{{Action: script.Click, Caption: title, Target: target}}
+	result.Script.Check.Bad.Value, result.Script.Check.Trigger = title, 1
+	result.Recording = &script.Recording{
+		Width: 320, Height: 200, Ended: began.Add(time.Second), Frames: []script.Frame{{At: began, Image: frame.Bytes()}},
+		Timeline: script.Timeline{
+			Started: began, Events: []script.Event{{At: began, Kind: script.Exception, Text: title}},
+			Exchanges: []script.Exchange{{At: began, Method: "GET", URL: staging + "/" + title, Status: 500}},
 		},
 	}
 	if verdict == script.Inconclusive {
@@ -128,10 +122,10 @@ func outcome(title, observed string, verdict script.Verdict, reason script.Reaso
 
 // finish stores a run of a report, with its files.
 func (s *site) finish(report store.Report, kind store.Kind, result *script.Result) {
-	run := must.Get(s.Store.AddRun(s.Context(), store.Run{ReportID: report.ID, Kind: kind, Origin: store.FromGitHub, Actor: report.Author}))
 	folder := must.Get(evidence.Prepare(s.TempDir()))
 	must.Do(folder.Write(context.Background(), result, nil, nil))
-	must.Do(s.Store.FinishRun(s.Context(), run.ID, result, folder.Dir, must.Get(blob.List(folder.Dir))))
+	run := store.Run{ReportID: report.ID, Kind: kind, Origin: store.FromGitHub, Actor: report.Author}
+	storetest.Finish(s, s.Store, run, result, folder.Dir, must.Get(blob.List(folder.Dir))...)
 }
 
 // seed stores issues 1 to 9 of acme/shop. Each one's report and first run have its number as their ID.

@@ -73,7 +73,7 @@ func onSQLite(t *testing.T, settings string) *service {
 
 func onEach(t *testing.T, settings string, test func(*service)) {
 	t.Parallel()
-	for _, dialect := range []store.Dialect{store.SQLite, store.Postgres} {
+	for _, dialect := range storetest.Dialects {
 		t.Run(string(dialect), func(t *testing.T) {
 			t.Parallel()
 			test(newService(t, dialect, settings))

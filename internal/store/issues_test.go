@@ -56,8 +56,7 @@ func TestTheBacklogAndWhatIsStale(t *testing.T) {
 			report := must.Get(s.AddReport(ctx, store.Report{Repo: "o/r", Number: i + 1, URL: target}))
 			must.Get(s.AdvanceText(ctx, store.Issue{Repo: "o/r", Number: i + 1}, time.Now()))
 			for turn, r := range results {
-				run := must.Get(s.AddRun(ctx, store.Run{ReportID: report.ID, Kind: []store.Kind{store.Discover, store.Replay}[turn], Origin: store.FromGitHub}))
-				must.Do(s.FinishRun(ctx, run.ID, r, "/evidence", nil))
+				storetest.Finish(t, s, store.Run{ReportID: report.ID, Kind: []store.Kind{store.Discover, store.Replay}[turn], Origin: store.FromGitHub}, r, "/evidence")
 			}
 		}
 		must.Do(s.Shelve(ctx, store.Issue{Repo: "o/r", Number: 5}, true))
@@ -85,9 +84,7 @@ func TestWhatAnIssuesReadersAreTold(t *testing.T) {
 	storetest.Each(t, func(t *testing.T, s *store.Store) {
 		ctx := t.Context()
 		finish := func(r store.Report, kind store.Kind, verdict script.Verdict) store.Run {
-			run := must.Get(s.AddRun(ctx, store.Run{ReportID: r.ID, Kind: kind, Origin: store.FromGitHub}))
-			must.Do(s.FinishRun(ctx, run.ID, result(verdict, "", "boom"), "", nil))
-			return run
+			return storetest.Finish(t, s, store.Run{ReportID: r.ID, Kind: kind, Origin: store.FromGitHub}, result(verdict, "", "boom"), "")
 		}
 		var report store.Report
 		var shown store.Run

@@ -19,10 +19,7 @@ import (
 const target = "https://staging.example.com"
 
 func result(verdict script.Verdict, reason script.Reason, observed string) *script.Result {
-	return &script.Result{
-		Verdict: verdict, Reason: reason, Summary: "summary", Finding: &script.Finding{Observed: observed}, Rate: script.Rate{Shown: 2, Runs: 2},
-		Script: &script.Script{Version: script.Version, URL: target, Check: &script.Check{Probe: script.Probe{Property: script.Errors}}},
-	}
+	return storetest.Result(target, verdict, reason, observed)
 }
 
 func TestARunFromQueuedToDone(t *testing.T) {
@@ -87,7 +84,7 @@ func TestStanding(t *testing.T) {
 			{replay, script.Reproduced, "", store.CameBack},
 		} {
 			turn.run.ReportID = report.ID
-			must.Do(s.FinishRun(ctx, must.Get(s.AddRun(ctx, turn.run)).ID, result(turn.verdict, turn.reason, ""), "", nil))
+			storetest.Finish(t, s, turn.run, result(turn.verdict, turn.reason, ""), "")
 			if got := must.Get(s.ReportOf(ctx, "o/r", 1)).Status; got != turn.want {
 				t.Fatalf("after turn %d the status is %q, want %q", i, got, turn.want)
 			}
@@ -100,8 +97,7 @@ func TestDuplicatesShareAFailure(t *testing.T) {
 		ctx := t.Context()
 		for i, observed := range []string{"no order 10231", "x is undefined", "no order 99120"} {
 			report := must.Get(s.AddReport(ctx, store.Report{Repo: "o/r", Number: i + 1}))
-			run := must.Get(s.AddRun(ctx, store.Run{ReportID: report.ID, Kind: store.Discover}))
-			must.Do(s.FinishRun(ctx, run.ID, result(script.Reproduced, "", observed), "", nil))
+			storetest.Finish(t, s, store.Run{ReportID: report.ID, Kind: store.Discover}, result(script.Reproduced, "", observed), "")
 		}
 		if got := must.Get(s.Duplicates(ctx, must.Get(s.ReportOf(ctx, "o/r", 3)), 5)); len(got) != 1 || got[0].Number != 1 {
 			t.Errorf("duplicates %+v", got)
@@ -110,7 +106,7 @@ func TestDuplicatesShareAFailure(t *testing.T) {
 }
 
 func TestOpening(t *testing.T) {
-	for _, dialect := range []store.Dialect{store.SQLite, store.Postgres} {
+	for _, dialect := range storetest.Dialects {
 		t.Run(string(dialect), func(t *testing.T) {
 			address := storetest.Address(t, dialect)
 			if dialect == store.SQLite {

@@ -12,7 +12,11 @@ import (
 	"testing"
 
 	"github.com/repro-project/repro/internal/store"
+	"github.com/repro-project/repro/script"
 )
+
+// Dialects are the kinds of database.
+var Dialects = []store.Dialect{store.SQLite, store.Postgres}
 
 // Address returns that of a new, empty database. For PostgreSQL it is a schema on the server that
 // REPRO_TEST_POSTGRES names, and without that variable the test is skipped.
@@ -62,7 +66,32 @@ func Open(t testing.TB, dialect store.Dialect) *store.Store {
 // Each runs test once for each kind of database.
 func Each(t *testing.T, test func(t *testing.T, s *store.Store)) {
 	t.Helper()
-	for _, dialect := range []store.Dialect{store.SQLite, store.Postgres} {
+	for _, dialect := range Dialects {
 		t.Run(string(dialect), func(t *testing.T) { test(t, Open(t, dialect)) })
 	}
+}
+
+// Result is that of a run whose check is on the page's exceptions. It was measured twice.
+func Result(url string, verdict script.Verdict, reason script.Reason, observed string) *script.Result {
+	check := &script.Check{
+		Probe: script.Probe{Property: script.Errors}, Bad: script.Condition{Op: script.Contains, Value: "Error"},
+		When: script.Settled, WaitMS: 500, Onset: script.Appears,
+	}
+	return &script.Result{
+		Verdict: verdict, Reason: reason, URL: url, Rate: script.Rate{Shown: 2, Runs: 2}, Finding: &script.Finding{Expected: "no error", Observed: observed},
+		Script: &script.Script{Version: script.Version, URL: url, Check: check},
+	}
+}
+
+// Finish stores a run that has ended with that result, and has its files at evidence.
+func Finish(t testing.TB, s *store.Store, run store.Run, result *script.Result, evidence string, files ...string) store.Run {
+	t.Helper()
+	run, err := s.AddRun(t.Context(), run)
+	if err == nil {
+		err = s.FinishRun(t.Context(), run.ID, result, evidence, files)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return run
 }
