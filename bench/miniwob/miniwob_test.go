@@ -36,7 +36,7 @@ var (
 	modelName = flag.String("model", model.None, "the Ollama model")
 	html      = flag.String("html", "", "the miniwob package's html folder")
 	episodes  = flag.Int("episodes", 5, "episodes of each task")
-	firstSeed = flag.Int("seed", 101, "the first episode's seed")
+	firstSeed = flag.Int("seed", 201, "the first episode's seed")
 
 	//go:embed episode.js
 	episode string
