@@ -22,7 +22,7 @@ var (
 	// 后 and 时 end a clause unless they are part of a word.
 	chineseAfter = rx(`([^最然之以随前先向往背落])后([^面台端退续缀边方者一的])|([^同小及暂临实有这此定计超])时([^间候区刻长钟分])`)
 	// A second verb may follow an object with no comma between them.
-	secondVerb = rx(`(输入.*?(?:<q>|\w))((?:按下?)?回车)|((?:选[好择中完]|输入|填[写好完])[^，,在的]*[^，,在的再后并接击连\s])(点击?<q>)`)
+	secondVerb = rx(`(输入.*?(?:<q>|\w)) ?((?:按下?)?回车)|((?:选[好择中完]|输入|填[写好完])[^，,在的]*[^，,在的再后并接击连\s]) ?(点击?(?:<q>|加粗|` + chineseCommands + `))|(<q>)并(\p{Han})`)
 	// What a press is for follows it, and is no part of its target.
 	pressedFor  = rx(`^((?:点击?|单击|按下?).*(?:<q>|<key>|<chord>|按钮|图标|表头) ?键?)(?:来|进行)?(?:打开|关闭|关掉|展开|收起|排序|进入|退出|提交|保存)[^按图]{0,6}$`)
 	chineseWord = rx(chineseNouns + `|(` + chineseVerbs + `)`)
@@ -32,7 +32,7 @@ var (
 	beforeNoOrder = rx(`(?:的|是|[不没未](?:自动)?)$`)
 	// Where the telling of a result starts.
 	chineseResult = rx(`不会|不能|无法|没法|没有|没反应|无反应|无效|不生效|不起作用|失效|失败|不了|不掉|仍然?|依然|依旧|还是|还在|还留|还会|会|报错|出现|出来|弹出|弹了?<数>|变成|变为|变回|导致|发现|可以看到|可见|应该|不应|不该|按理|只剩|被|能|不见|没了|看不到|没用|不开|不动|不变|显示[为成的了]`)
-	chineseLead   = rx(`^(?:第[一二][次回]|每次?|不[填选输改]\p{Han}*|一直|首先|先|再|又|最后|并|且|请|我们?|用户|自己|手动|直接|只|去|当|如果|若|尝试|试着|继续|随便|随意|任意|用?鼠标左键|用左键|用?键盘|用?鼠标|用手指?|\s)+|` +
+	chineseLead   = rx(`^(?:第[一二][次回]|每次?|不[填选输改保]\p{Han}*|一直|首先|先|再|又|最后|并|且|请|我们?|用户|自己|手动|直接|只|去|当|如果|若|尝试|试着|继续|随便|随意|任意|用?鼠标左键|用左键|用?键盘|用?鼠标|用手指?|\s)+|` +
 		`(?:首先|先|再|都|也|自己|手动|直接|只|去|随便|随意|任意|进行|用?鼠标|用左键|\s)+$`)
 	chinesePlace = rx(`^(?:在|往|向|从|对|给|到)|(?:[里中上内下]面?|那一栏|一栏|那里|处|的地方)$`)
 	fronting     = rx(`^(?<c>.*?)(?:把|将)(?<t>.+)$`)
@@ -64,9 +64,10 @@ var chineseActions = []choice[[]Unit]{
 	{rx(`\|点击?(?<t>.*上传.*?)选择(?<v>.*(?:文件|图片))$`), does(Upload, "$t", "$v")},
 	{rx(`\|(?:点击?|单击)(?:一个)?(?<v>(?:开始|结束)?日期)$`), does(Choose, "", "$v")},
 	{rx(`^(?<t>.*)\|(?:点击|单击|连点|连击|狂点|点|按下?)$|^(?<c>.*)\|(?:点击|单击|点选|连点|连击|狂点|轻触|点中?|按下?|聚焦到?)(?:一?下)?(?<t>[^开].*|开[始关启].*)`), clickIt},
+	{rx(`^(?<t>.*)\|筛选(?<v><q>)$`), does(Choose, "$t筛选", "$v")},
 	{rx(`^(?<c>.*)\|搜索?(?<v>.*)`), does(Type, "搜索", "$v")},
 	{rx(`^(?<t>.*)\|粘贴(?<v>.*?)(?:到(?<t>.+?)[里中]?)?$`), does(Paste, "$t", "$v")},
-	{rx(`\|(?:清空|清除|删除|删掉)(?<t>.*?<field>).*|^(?<t>.*<field>).*\|(?:清空|清除|删掉)|\|(?:清空|删除|删掉)(?:所有|全部)?(?:内容|文字|文本|关键[字词])$`), does(Clear, "$t", "")},
+	{rx(`\|(?:清空|清除|删除|删掉)(?<t>.*?<field>).*|^(?<t>.*<field>).*\|(?:清空|清除|删掉)|\|(?:清空|删除|删掉)(?:所有|全部|输入的)?(?:内容|文?字|文本|关键[字词])$`), does(Clear, "$t", "")},
 	{rx(`^(?<t>.*?)的?(?<w>中间|开头|末尾)\|(?:输入|键入|插入)(?<v>.*)`), inTurn(does(Caret, "$t", "$w"), does(Type, "", "$v"))},
 	{rx(`^(?<t>.*)\|(?:输入|键入|打字|手输|输|敲入?|写[上入]?)(?<v>.*)`), does(Type, "$t", "$v")},
 	{rx(`^(?<t>.+?)(?:从.+)?\|(?:填[写入上]?|录入|(?:修改|改|设置|设)[成为])(?<v>.*)|\|(?:填[写入上]?|录入|修改|改|设置)(?<t>.*?)(?:[成为](?<v>.+))?$`), does(Fill, "$t", "$v")},
@@ -85,6 +86,7 @@ var chineseActions = []choice[[]Unit]{
 	{rx(`^(?<c>.*)\|(?:关闭|关掉|关上)(?<t>.*开关)$`), does(Uncheck, "$t", "")},
 	{rx(`^(?<c>.*)\|打开(?<t>.*开关)$`), does(Check, "$t", "")},
 	{rx(`^(?<c>.*)\|(?:打开|点开|展开|进入|跳转到|切换到|切到|切回|访问|前往|回到)(?<t>.+)`), openIt},
+	{rx(`^\|(?:打开|点开|展开)$`), openIt},
 	{rx(`^(?<c>.*)\|(?:关闭|关掉|关上)(?<t>.*)`), does(Close, "$t", "")},
 	{rx(`\|找[到个](?<t>.*<field>)$`), clickIt},
 	{rx(`\|找[到个](?<t>.+)`), assumed(does(Hover, "$t", ""), Setup)},
@@ -101,7 +103,7 @@ var chineseActions = []choice[[]Unit]{
 func chineseClauses(s sentence, text string) []clause {
 	var clauses []clause
 	topic := ""
-	for _, part := range splitAt(chineseLink, chineseAfter.replace(secondVerb.replace(text, "$1$3，$2$4"), "$1$3，$2$4")) {
+	for _, part := range splitAt(chineseLink, chineseAfter.replace(secondVerb.replace(text, "$1$3$5，$2$4$6"), "$1${3}之后$2$4")) {
 		if last := len(clauses) - 1; example.in(part.text) && last >= 0 {
 			continue
 		}
@@ -137,13 +139,15 @@ func chineseClauses(s sentence, text string) []clause {
 
 var (
 	chineseDetour = rx(`[^刚]才.|^(?:还?得|还?需要|必须|只能|只好)`)
-	chineseLoss   = rx(`^(?:失去焦点|失焦|关闭|收起|清空|重置)了?$`)
+	// What is said to have closed or emptied, with no one doing it, did so by itself.
+	chineseEvent = rx(`^[^把将点我按]{2,}(?:收起|关闭|展开|清空|重置|折叠|删除?)[来掉]?了$`)
+	chineseLoss  = rx(`^(?:失去焦点|失焦|关闭|收起|清空|重置)了?$`)
 )
 
 // isAftermath reports whether a clause tells what it takes to get round the fault, or what the page does by itself.
 func isAftermath(part clause, earlier []clause) bool {
 	n := len(earlier)
-	return n > 0 && (chineseDetour.in(part.text) || part.link == "再" && chineseDetour.in(earlier[n-1].text) || strings.HasSuffix(part.link, "就") && chineseLoss.in(part.text))
+	return n > 0 && (chineseDetour.in(part.text) || chineseEvent.in(part.text) || part.link == "再" && chineseDetour.in(earlier[n-1].text) || strings.HasSuffix(part.link, "就") && chineseLoss.in(part.text))
 }
 
 // describes matches a result's word that only describes a thing, as in 没有图标的行.

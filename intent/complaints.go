@@ -43,22 +43,25 @@ func inertPage(source string) Symptom {
 // A row that holds its own negation says so in the group n.
 var complaints = []choice[Symptom]{
 	// Texts that the report gives.
+	{rx(`^(?:(?<s>.+)'s |its |the )?(?<a>aria-[a-z]+)(?: attribute)?(?: (?:of|on) (?<s>.+?))? (?:is|stays|remains|says) (?:still |set to )*(?<v><q>|true|false)`), named(compared(script.Attribute, Is, "$v"), "$a")},
 	{rx(`(?:\b(?:page|tab|document|browser|window)(?:'s)? title|title tag|(?:页面|网页|标签页)标题)\D*?(?<v><q>)(?:(?<n>` + rather + `) ?(?<e><q>))?`), ofPage(compared(script.Title, Is, "$v"))},
 	{rx(`(?:\burl|address bar|地址栏)\b.*?(?<v><q>)(?:(?<n>` + rather + `) ?(?<e><q>))?|\bredirect\w* (?:me |you )?to (?<v>/\S+)`), ofPage(compared(script.URL, Contains, "$v"))},
 	{rx(`(?:\b(?:request|payload|sent|sends|posted|query string)\b|请求).*?(?<v><q>)`), ofPage(compared(script.RequestText, Contains, "$v"))},
 	{rx(`^(?<s>.*?) ?(?:` + turning + `|` + showing + `|\bas) ?` + adverbs + `(?:\w+ )?(?<v>` + literal + `)(?: ?\w+| ?\p{Han})??(?<n> ?` + rather + `) ?(?:\w+ )?(?<e>` + literal + `)`), compared(script.Text, Contains, "$v")},
-	{rx(`^(?<s>.*?) ?(?:` + turning + `|` + showing + `|\bas|出现了?) ?(?:an? |the )?(?<v>(?-i:NaN|undefined|null|Invalid [dD]ate|Infinity))\b`), compared(script.Text, Contains, "$v")},
+	{rx(`^(?<s>.*?) ?(?:` + turning + `|` + showing + `|\bas|出现了?) ?(?:an? |the |/)?(?<v>(?-i:NaN|undefined|null|Invalid [dD]ate|Infinity))\b`), compared(script.Text, Contains, "$v")},
 	{rx(`(?:\b(?:status|returns?|responds? with|fails? with|http|error|gets?)|返回|状态码|接口报) ?(?:an? |code )?(?:[45]0\d|422)\b|\b[45]0\d (?:error|response|status|internal|bad request)`), ofPage(compared(script.Status, MoreThan, "399"))},
+
+	{rx(`^(?<s>.*<label>.*?) (?:(?:briefly )?flashes|(?:appears|shows up) briefly|briefly appears)|^(?<s>.*<label>.*?)(?:闪了?一下|一闪而过)$`), Symptom{Subject: "$s", Property: script.Visible, Bad: Is, Value: "true", When: script.Ever}},
 
 	// Too many.
 	{rx(`(?:\b(?:requests?|calls?|api|submitted|submits|sent|posted|fetch\w*)\b.*\b(?:twice|(?:two|multiple|several|\d) times|more than once))|\b(?:two|2|duplicate|multiple|double) (?:\w+ )?(?:requests|api calls|submissions)|` +
-		`(?:请求|接口|提交).{0,4}[两2多]次|[两2多]次(?:请求|提交)|重复(?:请求|提交|发送)`), ofPage(compared(script.Requests, Repeated, ""))},
+		`(?:请求|接口|提交).{0,4}[两2多]次|[两2多][次个](?:一样的|相同的)?(?:请求|提交)|重复(?:请求|提交|发送)`), ofPage(compared(script.Requests, Repeated, ""))},
 	{rx(`\b(?:two|2|multiple|several|duplicate) (?:identical |stacked |confirm\w* )?(?<s><popup>)s\b|(?:弹|开)出?了?[两2多][个次](?<s>.*)`), Symptom{Subject: "$s", Property: script.Count, Bad: Repeated, Name: "dialog"}},
 	{rx(`\b(?:two|2) (?:identical|duplicate|equal|of the same) (?<s>\w+(?: \w+)?)|\b(?:the same|duplicated?) (?<s>\w+) (?:twice|(?:is|are) (?:added|created|shown))|\b(?:two|2) (?<s>\w+) with (?:one|the same) |\b(?:accepts|allows) duplicates|` +
 		`\b(?:creates?|adds?|shows?|get|are|is) (?:an? )?duplicated? (?<s>\w+)|^(?<s>.*?) ?` + linking + ` ` + adverbs + `(?:duplicated|doubled)\b|` +
-		`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:added|created|inserted|shown|listed|displayed|rendered|appears?|shows? up|opens?|opened) (?:twice|two times|multiple times|more than once)|` +
-		`\btwo copies of (?<s>\S+(?: \S+)?)|\b(?:end|ends|ended) up with (?:two|2) (?<s>\w+s)$|\b(?:shows|lists|displays|adds|inserts|creates|saves) (?<s>\S+(?: \S+){0,2}) (?:twice|two times)$|` +
-		`[两2多][条个行份](?:一样|相同|重复)的?(?<s>.*)|^(?<s>.*?)(?:会|被)?重复(?:添加|出现|显示|创建)|(?:出现|产生)了?重复的?(?<s>.*)`), compared(script.Count, Repeated, "")},
+		`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:added|created|inserted|shown|listed|displayed|rendered|appears?|shows? up|opens?|opened|there|in the (?:list|table)) (?:twice|two times|multiple times|more than once)|` +
+		`\btwo copies(?: of (?<s>\S+(?: \S+)?)|$)|\btwo (?:new )?(?<s>\w+s)\b.* (?:instead of|rather than) (?:just )?one$|\b(?:end|ends|ended) up with (?:two|2) (?<s>\w+s)$|\b(?:shows|lists|displays|adds|inserts|creates|saves) (?<s>\S+(?: \S+){0,2}) (?:twice|two times)$|` +
+		`(?:弹出|出现|显示)了?[两2]条(?<s><q>)|[两2多][条个行份](?:一样|相同|重复)的?(?<s>.*)|^(?<s>.*?)(?:会|被)?重复(?:添加|出现|显示|创建)|(?:出现|产生)了?重复的?(?<s>.*)`), compared(script.Count, Repeated, "")},
 	{rx(`^(?<s>.+?) ?` + adverbs + `(?:(?:comes?|came) back|reappears?|reappeared|(?:shows?|showed|turns?|pops?) up again|(?:appears?|is shown|is visible|are shown) again|(?:is|are) back$)|^(?<s>.*?)(?:又(?:出现|显示|冒出)|重新出现)`), compared(script.Visible, Returned, "")},
 	{rx(`\b(?:stuck (?:in|on|at)|(?<n>never|<not>) (?:gets? out of|leaves?|finish\w*|stops?)|stays? in) (?:\w+ ){0,2}loading\b|\b(?:loads|loading|spinner) (?:forever|endlessly|indefinitely)|一直(?:处于|在|是)? ?(?:加载|loading|转圈)`), staying(of("the spinner", flag(script.Visible, "true")))},
 
@@ -88,7 +91,10 @@ var complaints = []choice[Symptom]{
 	{rx(`^(?<s>.+?) ` + adverbs + `(?:go(?:es)?|went|snaps?|jumps?|reverts?|resets?|is|are)(?: back)? (?:to|at) (?:its|the|their) (?:original|default|initial|old) width|^(?:the )?(?<s>.+?) widths? (?:` + linking + ` )?` + adverbs + `(?:resets?|reverts?|lost)\b`), compared(script.Width, Changed, "")},
 	{rx(`^(?<s>.+?) (?:still|keeps?) (?:show|display|say|read|ha)\w+ the (?:old|previous|same|stale) \w+$`), staying(compared(script.Text, Unchanged, ""))},
 
+	{rx(`^(?<s>.+?) (?:(?:keeps|retains|stays at) (?:its|the same) (?:\w+ )?height|(?<n>` + denial + `) (?:shrink|grow|(?:auto-?)?resize)\b)|^(?<s>.+?)的?高度(?<n>不会?|没有?)(?:变|恢复|自适应)`), staying(compared(script.Height, Unchanged, ""))},
+
 	// Fields.
+	{rx(`^(?<s>.*(?:<picker>|<field>|tree|list)) (?:loses|drops|forgets) (?:the |its |all |my )*(?:previous\w* |earlier )?(?:checked|selected|chosen|selection)`), of("the earlier choice of $s", compared(script.FieldValue, Changed, ""))},
 	{rx(`\b(?:text|value) (?:is|was) still (?:there )?(?:in|inside) (?<s>.*<field>)$`), staying(compared(script.FieldValue, Unchanged, ""))},
 	{rx(`^(?:the )?(?:text )?(?:cursor|caret) (?:is gone|disappears|vanishes)|光标(?:没了|消失|不见)`), of(Field, flag(script.Focused, "false"))},
 	{rx(`^(?<s>.*(?:<field>|<picker>|rating|slider)) (?:keeps|retains|kept) (?:its|the) (?:old |previous )?(?:value|\d+ \w+)$`), staying(compared(script.FieldValue, Unchanged, ""))},
@@ -104,7 +110,7 @@ var complaints = []choice[Symptom]{
 		`(?:修改|编辑)的?\p{Han}{0,2}(?<n>没有?|未)被?保存`), staying(Symptom{Literal: Typed, Property: script.Visible, Bad: Is, Value: "false"})},
 
 	// No reaction.
-	{rx(`^(?<c>.*?) ?(?:(?<n>\bnothing) (?:at all |else |really |ever |seems to )?(?:happen|change|occur)|(?<n>\b(?:does|do|did|doing) (?:absolutely )?nothing|(?:n't|not) do (?:anything|a thing)|\b(?:ha[sd] |have )?no (?:visible )?(?:effect|impact|reaction|response)\b|(?:does ?|do ?|wo)?(?:n't|not) (?:respond|react)\b|(?:n't|not) have any effect)|` +
+	{rx(`^(?<c>.*?) ?(?:^(?<n>nothing)(?: at all)?$|(?<n>\bnothing) (?:at all |else |really |ever |seems to )?(?:happen|change|occur)|(?<n>\b(?:does|do|did|doing) (?:absolutely )?nothing|(?:n't|not) do (?:anything|a thing)|\b(?:ha[sd] |have )?no (?:visible )?(?:effect|impact|reaction|response)\b|(?:does ?|do ?|wo)?(?:n't|not) (?:respond|react)\b|(?:n't|not) have any effect)|` +
 		`(?<n>没有?(?:任何)?(?:反应|响应|效果|变化)|无(?:任何)?(?:反应|响应|效果?|变化)|不起作用|不生效|没有?生效|没动静))`), ofPage(noReaction)},
 	{rx(`^(?<s>.+?) (?:(?:is|are|does|do|did|was|will|has|have|gets?) ?)?(?<n><not>|won't) (?:get |being |been |be )?(?:updat|refresh|sync|increment|decrement|increas|decreas|reorder|recalculat|recomput|chang|mov|toggl|advanc|re-?render|sort|filter)(?:e|es|ed|ing|s)?\b(?: (?:at all|any ?more|accordingly|automatically|to|with|in|on)\b.*)?$|^(?<s>.+?) (?:is|are) (?:still )?(?:exactly )?(?:the same as before|unchanged)|^same \w+$|^(?<s>.+?) (?:stays?|remains?) (?:the same|unchanged|(?:in|on|at) the same|(?:what|as|where) (?:it was|they were))|^(?<s>.+?)并?(?<n>没有?|不会?|未|无法)(?:跟着|同步)?(?:更新|刷新|改变|变)`), noReaction},
 	{rx(`\b(?:snap|jump|spring|bounce|go|went|return|move|revert|fl[yi])\w* (?:right |straight )?(?:back )?(?:in)?to (?:where|(?:its|their|the) (?:original|old|previous|initial) (?:place|position|spot|column|list|order))|\b(?:snaps?|springs?|bounces?) back$|[弹回跳][回到]了?原[来位处]`), ofPage(noReaction)},

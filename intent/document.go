@@ -251,7 +251,7 @@ func (d *document) addLine(line string, listed bool) {
 		return
 	}
 	// A bare line is a heading only if it is short, and no item of a list.
-	isMarked := g["h"] != line || !listed && len(strings.Fields(line)) <= maxBareHeadingWords
+	isMarked := g["h"] != line || !listed && len(strings.Fields(line)) <= maxBareHeadingWords && !strings.ContainsAny(line, ",0123456789")
 	if found, known := sectionOf(g["h"]); known && isMarked {
 		if g["r"] != "" && (listed || found == setting || found == aside || d.current == steps && found == actual) {
 			// A remark on one line leaves the section as it is.

@@ -63,7 +63,7 @@ var (
 		`even though|though|whereas|when|whenever|if|once|as soon as|every time|each time|after that|afterwards|after|upon|by|` +
 		`while|before|without|followed by|which|otherwise|unless)(?:,?\s|,))+`)
 	// "Once" as a count, and "since" or "after" with a version, link nothing.
-	noLink     = rx(`\b(?:(?:right|straight|just|immediately) after(?:wards| that| it)|at once|once more|once again)\b|\bonce(?:,| and| per| then)|\b(?:since|starting with|as of) (?:version |v)?\d[\d.]*,?|\bas if to .*|\b(?:just|right) before\b`)
+	noLink     = rx(`\b(?:(?:right|straight|just|immediately) after(?:wards| that| it)|at once|once more|once again|or so)\b|\bonce(?:,| and| per| then)|\b(?:since|starting with|as of) (?:version |v)?\d[\d.]*,?|\bas if to .*|\b(?:just|right) before\b`)
 	condition  = rx(`\b(?:when|whenever|if|once|as soon as|time|after|upon|by|while)$`)
 	concession = rx(`\b(?:because|since|although|though|whereas|so that|which|otherwise|without|unless)$`)
 	contrast   = rx(`\b(?:but|however|yet)\b|但|可是?$|却|然而|不过|结果`)
@@ -74,15 +74,15 @@ var (
 	laterFirst = rx(`^(?:after|once)$`)
 	// Only these go on with the object of the clause before.
 	joinsNouns = rx(`^(?:,|and|&|, and|by|after|before|:)$`)
-	opening    = rx(`^(?:(?:now|first|firstly|next|finally|lastly|also|just|simply|please|again|later|still|directly|manually|only|` +
+	opening    = rx(`^(?:(?:from (?:there|here)|now|first|firstly|next|finally|lastly|also|just|simply|please|again|later|still|directly|manually|only|` +
 		`step \d+:?|to (?:see|reproduce|get|trigger)(?: it| this)?|go ahead and|make sure to|be sure to|for example|eg)\s+)+`)
 	agent = rx(`^(?:i|you|we|they|someone|one|(?:the |a )?users?)(?:'ve|'m|'re| have| am| are| had)?\s+(?:(?:then|now|first|also|just|only|can|need to|have to|want to)\s+)*`)
 	trial = rx(`^(?:(?:try|tries|tried|trying|attempt\w*|start\w*|begin\w*|continue\w*|proceed\w*)(?: to| and)?|keep|on)\s+(?<r>\S+.*)$`)
 	// "In the Orders tab click Export" and "With the menu open press Tab".
 	fronted = rx(`^(?:in|on|inside|within|under|from|at) (?<c>.+?)(?: (?<r>(?:i|you|we) .+|(?:go|put in|put|search for|close|click|doubleclick|rightclick|press|hit|tap|type|enter|select|choose|pick|hover|drag|scroll|check|uncheck|tick|untick|add|create|open|expand|collapse|remove|delete|clear|set|change|switch|turn|toggle|enable|disable|fill|paste|upload|write) (?:<det>|<number>|<q>|<chord>|on|off|to|(?-i:[A-Z])).*))?$`)
 	// "With a German locale I enter 1,5".
-	circumstance = rx(`^(?:with|using|as) (?:\S+ ){1,4}?((?:i|you|we) (?:click|press|type|enter|open|select|choose|pick|go)\b.*)`)
-	passive      = rx(`^(?<t>.+?)(?:'s| (?:is|are|was|were|gets?|has been|have been|is being)) (?:\w+ly )?(?<v>\w+)(?<r> .*)?$`)
+	circumstance = rx(`^(?:(?:with|using|as) (?:\S+ ){1,4}?|(?:\S+ ){1,6}?(?:applied|selected|enabled|checked|open) )((?:i|you|we) (?:click|press|type|enter|open|select|choose|pick|go)\b.*)`)
+	passive      = rx(`^(?:(?<t>\w+thing)'s|(?<t>.+?) (?:is|are|was|were|gets?|has been|have been|is being)) (?:\w+ly )?(?<v>\w+)(?<r> .*)?$`)
 	relative     = rx(`\b(?:that|which|who|whose|where|until|till|what|whatever|as|so|you|i|we)\b`)
 	finite       = rx(`<finite>`)
 	// A subject that follows an action with no comma between them.
@@ -104,7 +104,11 @@ var shorthands = []choice[string]{
 	{rx(`(^|, |\b(?:and|but|then) )(?:after|on|upon) (?:an? |the )?(?:page |browser )?(?:refresh|reload|f5)\b,?`), "${1}when you reload the page,"},
 	{rx(`\bcopy (?:the (?:text|code|number) )?(<q>|\d\S*) and paste(?: it)?\b`), "paste $1"},
 	{rx(`\b(\w+ed|chosen) before( (?:is|are|was|were|gets?|stays?|remains?)\b|,|$)`), "$1 earlier$2"},
-	{rx(`(?:\bi(?:'d| would| was)? )?\bexpect\w* (?:to (?:see|get) )?(` + literal + `),? (?:and|but) (?:i )?(?:instead )?(?:got|get|see|saw) (` + literal + `)`), "it becomes $2 instead of $1"},
+	{rx(`(?:\bi(?:'d| would| was)? )?\bexpect\w* (?:to (?:see|get) )?(` + literal + `),? (?:and |but )?(?:i )?(?:instead )?(?:got|get|see|saw) (` + literal + `)`), "it becomes $2 instead of $1"},
+	{rx(`^(?:my|the) [a-z ]+, (<label>), (<finite>)`), "$1 $2"},
+	{rx(`, which (?:is|are|was|has) [^,]+, (<finite>)`), " $1"},
+	{rx(`\b(put|enter|entered|type|typed) (` + literal + ` in(?:to)? [^,]+?),? (and then|then|and) (` + literal + ` in(?:to)? )`), "$1 $2 $3 $1 $4"},
+	{rx(`\b(set|change) ([^,]+? to ` + literal + `),? and ((?:\S+ ){1,3}to ` + literal + `)`), "$1 $2 and $1 $3"},
 	// The adverb ends the step, and what follows is its outcome.
 	{rx(`^((?:when|if|once) (?:i|you|we) [^,]+? again) ((?:the|it|there|my|all)\b)`), "$1, $2"},
 	{rx(`^since (?:the |a |my )?(?:\w+ )?(?:update|upgrade|release|version)\b,? `), ""},
@@ -207,7 +211,7 @@ func joinObjects(parts []clause) []clause {
 	for _, part := range parts {
 		last := len(joined) - 1
 		if last >= 0 && joinsNouns.in(part.link) && !namesPlace(joined[last].text) && !stillBusy.in(part.link+" "+part.text) && !answersStep(joined[last], part) &&
-			(!hasPredicate(part.text) && (part.link != "," || example.in(part.text) || len(strings.Fields(part.text)) <= 4) || part.link == "and" && !hasPredicate(joined[last].text) && !startsWithVerb(part.text)) {
+			(part.link == "by" && !strings.Contains(part.text, " ") && capitalised.in(part.text) || !hasPredicate(part.text) && (part.link != "," || example.in(part.text) || len(strings.Fields(part.text)) <= 4) || part.link == "and" && !hasPredicate(joined[last].text) && !startsWithVerb(part.text) && !circumstance.in(part.text)) {
 			joined[last].text += strings.Replace(" "+part.link+" ", " ,", ",", 1) + part.text
 			continue
 		}
@@ -229,10 +233,10 @@ func answersStep(step, part clause) bool {
 	return part.link == ":" && literalOnly.in(part.text) && endsWithCommit.in(step.text)
 }
 
-var bareVerdict = rx(`^(?:same|no|nothing|not|still|error|<chord>)(?:\b|$)|^(?:enter|esc|escape|tab|backspace)$`)
+var bareVerdict = rx(`^(?:(?:i|you|we)'ll|same|no|nothing|not|still|error|<chord>)(?:\b| |$)|^(?:enter|esc|escape|tab|backspace)$`)
 
 func hasPredicate(text string) bool {
-	return finite.in(text) || startsWithVerb(text) || agent.in(text) || observing.in(text) || bareVerdict.in(text) || holdOnly.in(text) || soundsLikeOrder(text)
+	return finite.in(text) || startsWithVerb(text) || agent.in(fronted.match(text)["r"]) || circumstance.in(text) || agent.in(text) || observing.in(text) || bareVerdict.in(text) || holdOnly.in(text) || soundsLikeOrder(text)
 }
 
 func startsWithVerb(text string) bool {
@@ -280,7 +284,8 @@ func englishClause(s sentence, part, before clause, first bool) []clause {
 	text, result := cutResult(text, inflected == gerund && !conditional)
 	order, _, _ = command(text)
 	_, manner := withoutManner(text)
-	follows := before.isAction && !contrast.in(part.link)
+	// An order that was not understood does not end the run of orders.
+	follows := (before.isAction || inflected == base && soundsLikeOrder(before.text) && !finite.in(before.text)) && !contrast.in(part.link)
 	var does bool
 	switch inflected {
 	case base:
@@ -293,7 +298,7 @@ func englishClause(s sentence, part, before clause, first bool) []clause {
 		does = (conditional || follows || hasAgent || first || result != "") && !busySign.in(text)
 	case past, thirdPerson:
 		// "Opens the menu" after an order is what the order does.
-		if verb, _, _ := strings.Cut(text, " "); !hasAgent && finite.in(verb) && (inflected == thirdPerson || !inSequence.in(part.link) && !first) {
+		if verb, _, _ := strings.Cut(text, " "); !hasAgent && finite.in(verb) && (inflected == thirdPerson || !inSequence.in(part.link) && !first && !inPast.in(before.text)) {
 			break
 		}
 		does = hasAgent || follows && result == "" && (objectStart.in(order) || inflected == past && strings.Contains(order, " ")) || first && result == "" && (s.section == steps || s.section != title && inflected == past && objectStart.in(order))
@@ -314,7 +319,7 @@ var toldAsEvents = []choice[string]{
 	{rx(`^(?<t>the .*<popup>) (?:opens|is open|comes up)$`), "open $t"},
 	{rx(`^(?<a>with) (?<t>the .*(?:<popup>|<picker>)) open(?:ed)?$`), "open $t"},
 	{rx(`^(?<a>with) (?<t><q>|(?:the|an?) \S+(?: \S+)?) (?<v>picked|selected|chosen|typed|entered|checked|ticked)(?<r> in .+)?$`), "$v $t $r"},
-	{rx(`^(?:on .+ )?(?<a>a|the first|a single|one) (?<v>(?:double|right)?click|tap) (?<r>on .+)`), "$v $r"},
+	{rx(`^(?:on .+ )?(?<a>a|the first|a single|one) (?<v>(?:single|double|right)?click|tap) (?<r>on .+)`), "$v $r"},
 }
 
 // cutResult separates "clicking Save" from "closes the dialog".
@@ -323,6 +328,9 @@ func cutResult(text string, isSubject bool) (action, result string) {
 	verb, rest, _ := strings.Cut(text, " ")
 	action, result = finite.cut(rest)
 	action = joinWords(" ", verb, action)
+	if g := pronounThenVerb.match(text); g != nil && isSubject {
+		return g["a"], g["r"]
+	}
 	if deed, rest := thenPerson.cut(text); rest != "" && len(deed) <= len(action) && strings.Contains(deed, " ") && !dangling.in(deed) {
 		return deed, rest
 	}
@@ -349,18 +357,20 @@ var (
 	tally    = rx(`^<number> `)
 	busySign = rx(`^loading (?:indicator|spinner|state|icon|bar|mask|overlay|animation|text|message)`)
 	// A person who is told of after an action, with no comma between them.
-	thenPerson = rx(`\s(?:i|you|we)(?:'d|'ll|'m|'re| (?:will|would|do|don't|can(?:no|')?t|can|get|got|see|lose|land|end up|stay|notice|expect|am|are|have to|need to))\b`)
+	thenPerson      = rx(`\sthere used to\b|\s(?:i|you|we)(?:'d|'ll|'m|'re| (?:will|would|do|don't|can(?:no|')?t|can|get|got|see|lose|land|end up|stay|notice|expect|am|are|have to|need to))\b`)
+	pronounThenVerb = rx(`^(?<a>(?:\w+ly )?\w+ing (?:on )?(?:it|them|<label>)) (?<r>\w+[^s]s (?:<det>|<number>) .+)`)
 	// A control that "is disabled" was made so by the app.
-	byTheApp = rx(`^(?:disabled|enabled|hidden|shown|displayed|loaded)$`)
-	loneKey  = rx(`^(?:enter|esc|escape|tab|backspace)$`)
-	dangling = rx(`\b(?:<in>|of|over|with|that|until|till|where|as|whatever)$`)
-	chordish = rx(`^(?<k><chord>)(?: again| (?:to|for) .*)?$`)
+	byTheApp   = rx(`^(?:disabled|enabled|hidden|shown|displayed|loaded)$`)
+	goesOnWith = rx(`^[^,]+,? (?:and )?then `)
+	loneKey    = rx(`^(?:enter|esc|escape|tab|backspace)$`)
+	dangling   = rx(`\b(?:<in>|of|over|with|that|until|till|where|as|whatever)$`)
+	chordish   = rx(`^(?<k><chord>)(?: again| (?:to|for) .*| in the \w+)?$`)
 )
 
 // verbless reads the steps that have no verb: a key by itself, and the next label of a path such as "File > Export".
 func verbless(s sentence, part, before clause) clause {
 	switch g := chordish.match(part.text); {
-	case g != nil && (s.section == steps || before.isAction):
+	case g != nil && (s.section == steps || before.isAction || s.section == story && part.link == "" && goesOnWith.in(s.text)):
 		part.units, part.isAction = []Unit{{Action: Key, Value: s.bare(g["k"])}}, true
 	case s.section == steps && s.listed && newThing.in(s.text):
 		part.units, part.isAction = []Unit{{Action: Click, Target: part.text}}, true

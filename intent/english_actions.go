@@ -9,7 +9,7 @@ const (
 		"upload|attach|browse|accept|dismiss|close|exit|open|reopen|expand|unfold|collapse|fold|bring|pop|show|display|view|visit|go|navigate|head|" +
 		"return|come|jump|access|load|launch|follow|reload|refresh|wait|let|search|look|find|locate|filter|sort|focus|blur|unfocus|tab|use|hold|" +
 		"enlarge|log|login|sign|make|create|add|insert|delete|remove|edit|zoom|increase|decrease|increment|decrement|reorder|trigger|invoke|do|perform|spam|mash|" +
-		"rate|grab|arrow|answer|replace|overwrite|correct|append"
+		"hammer|continue|proceed|rate|grab|arrow|answer|replace|overwrite|correct|append"
 	// commitVerbs name the button that ends a form.
 	commitVerbs = "save|submit|confirm|cancel|apply|send|execute|run|publish|deploy|preview|reset|discard|finish|retry|checkout|pay|register|logout"
 	// commandVerbs name a button or menu item, which their object helps to find.
@@ -47,7 +47,7 @@ func assumed(template []Unit, role Role) []Unit {
 const (
 	pointer   = `(?:the |your |my )?(?:mouse|cursor|pointer)(?: pointer| cursor)?`
 	direction = `(?:up|down|left|right|top|bottom)`
-	clickVerb = `(?:click|mousedown|leftclick|singleclick|tap|press|hit|push|touch|spam|mash)`
+	clickVerb = `(?:click|mousedown|leftclick|singleclick|tap|press|hit|push|touch|spam|mash|hammer)`
 	typeVerb  = `(?:type|retype|write|key in|put in|input|enter|reenter)`
 	pickVerb  = `(?:select|reselect|choose|pick)`
 	goVerb    = `(?:go|navigate|head|browse|move|switch|jump|return|come|change)`
@@ -57,14 +57,15 @@ const (
 // englishActions is matched against a clause in the imperative, without its words of manner.
 var englishActions = []choice[[]Unit]{
 	// What needs no step.
-	{rx(`^(?:log ?in|sign ?in|log on|log into|sign into)\b`), nothing},
+	{rx(`^(?:log|sign) ?in (?:with|using) (?:an? |the )?(?:wrong|incorrect|invalid|bad) password`), inTurn(assumed(does(Fill, "password", ""), ""), does(Click, "log in", ""))},
+	{rx(`^change (?:my|your|their) mind|^(?:log ?in|sign ?in|log on|log into|sign into)\b`), nothing},
 	{rx(`^(?:open|show|check|view|go to|look \w+)(?: up)? (?:\S+ ){0,3}(?:dev ?tools|developer tools|console|network tab|inspector)\b`), nothing},
 	{rx(`^(?:open|visit|load|launch|view|access|follow|browse|(?:go|navigate|head|browse)(?: back| over)? to):?(?: .*)? (?<v><url>)`), does(Go, "", "$v")},
 	{rx(`^(?:open|visit|load|launch|view|access|run|use|browse|(?:go|navigate|head) to|look at)(?: up)?(?: (?:the|this|my|our|your|any))?` +
 		`(?: (?:provided|linked|above|live|test|main|official|online|following|attached|repro\w*|demo|docs))* <app>(?: (?:above|below|in|on|with|at|using|from)\b.*)?$`), nothing},
 	{rx(`^(?:view|open|look at|use|resize|make|switch to|set|put|turn on|enable) .*\b(?:narrow|(?:phone|mobile)(?:$|[^ ]| (?:view\w*|mode|size\w*|screen|width|device|browser|emulat\w+|layout|version|safari|chrome|or|with|in))|device (?:mode|toolbar)|throttling)\b|^(?:use|switch to|set|put) .*\btime ?zone(?:$| to | of | (?:west|east|behind|ahead|like|such|with|that))`), nothing},
 	{rx(`^(?:make|send|trigger) (?:the|a) (?:request|call)$`), nothing},
-	{rx(`^leave .*\b(?:empty|blank|as is|unchanged|untouched|open|alone)\b|^let go\b|^(?:do|perform) (?:the same|nothing|not)\b`), nothing},
+	{rx(`^leave .*\b(?:empty|blank|as (?:it )?is|un\w+ed|open|alone)\b|^let go\b|^(?:do|perform) (?:the same|nothing|not)\b`), nothing},
 
 	// The browser.
 	{rx(`^(?:reload|refresh)(?: (?:the |your )?(?:\w+ )?(?:page|browser|tab|window|app|site|editor)\b.*| it| with .*)?$|^(?:press|hit) (?:f5|reload|refresh)$`), does(Reload, "", "")},
@@ -84,7 +85,7 @@ var englishActions = []choice[[]Unit]{
 
 	// Keys.
 	{rx(`^(?:press|hit|push|tap|use|type|do|hold|spam)(?: on| down)? (?:the )?(?:keyboard )?(?:shortcut |key )?(?<v><chord>|<key>)(?: keys?| shortcut| on (?:the|your) keyboard)*` +
-		`(?: (?:in|inside|on|within) (?<t>.+?))?(?: (?:to|or|until|so|for|with) .*)?$`), does(Key, "$t", "$v")},
+		`(?: (?:in|inside|on|within) (?<t>.+?))?(?: (?:to|or|until|so|for|with|at) .*)?$`), does(Key, "$t", "$v")},
 	{rx(`^(?:` + clickVerb + `|use)(?: on)? (?:the )?(?<v><key>|<q>|` + direction + `|\w)(?: arrow)? keys?\b`), pressKey},
 	{rx(`^(?:` + clickVerb + `|use|(?:close|dismiss) .+ (?:clicking|pressing|hitting))(?: on)? (?:the )?(?<v>esc|escape|backspace)(?: button| key)?$|^` + clickVerb + ` (?<v>tab) button$`), pressKey},
 	{rx(`^(?:press|hit) (?:the )?(?<v><key>) button on (?:the|your|my) keyboard|^arrow (?<v>` + direction + `)\b`), pressKey},
@@ -105,13 +106,13 @@ var englishActions = []choice[[]Unit]{
 	// The pointer.
 	{rx(`^` + clickVerb + ` (?:\w+ ){0,3}?(?:outside|away|elsewhere|(?:some|any)where(?: else)?$|(?:some|any)where (?:else|on the (?:page|screen))|(?:blank|empty) (?:space|area|spot|part)|(?:backdrop|overlay|mask)$)|` +
 		`^(?:blur|unfocus)\b|^(?:leave|exit) (?:the )?(?:\S+ )?<field>|^(?:focus|move (?:the )?focus) (?:out|away)`), does(Click, Blank, "")},
-	{rx(`^(?:click|tap|put|place|move|set|position)(?: the| your)?(?: cursor| caret)? (?:at|to|in) the (?:very )?(?<v>start|beginning|end|middle)(?: of (?<t>.+))?$`), does(Caret, "$t", "$v")},
+	{rx(`^(?:click|tap|put|place|move|set|position)(?: the| your)?(?: cursor| caret)?(?: somewhere| right| back)? (?:at|to|in|into) the (?:very )?(?<v>start|beginning|end|middle)(?: of (?<t>.+))?$`), does(Caret, "$t", "$v")},
 	{rx(`^(?:put|place|move|set|position) (?:the |your )?(?:cursor|caret) (?:right |just )?(?:after|behind) (?<v>.+?)(?: in (?<t>.+))?$`), does(Caret, "$t", "$v")},
 	{rx(`^(?:put|place|set|position) (?:the |your )?(?:cursor|caret|focus) <in> (?<t>.+)|^focus(?: on| in| into)? (?<t>.+)$`), clickIt},
 	{rx(`^(?:press|hold|mousedown)(?: down)? (?:the )?(?:left )?mouse(?: button)?(?: down)? <in> (?<t>.+)`), does(Hover, "$t", "")},
 	{rx(`^(?:drag|move)(?: ` + pointer + `)?(?: to)? out(?:side)?\b`), does(Drag, "", Blank)},
 	{rx(`^move ` + pointer + ` (?:away|out|off|elsewhere|somewhere else)\b|^(?:mouse|hover|move) (?:out|away|off)\b`), does(Leave, "", "")},
-	{rx(`^(?:move|put|place|rest|position|point|hover|hold|bring) (?:with )?` + pointer + `(?: (?:over|on|onto|to|above|at|into|across) (?<t>.+)| .*)?$`), does(Hover, "$t", "")},
+	{rx(`^(?:move|put|place|rest|position|point|hover|hold|bring|run) (?:with )?` + pointer + `(?: (?:over|on|onto|to|above|at|into|across) (?<t>.+)| .*)?$`), does(Hover, "$t", "")},
 	{rx(`^(?:hover|mouse ?over|point)(?: (?:over|on|above|at|to))?(?: (?<t>.+?))?(?: with ` + pointer + `)?$`), does(Hover, "$t", "")},
 	{rx(`^(?:doubleclick|dblclick|doubletap)(?: on| in)?(?: (?<t>.+))?$|^(?:open|edit) (?<t>.+?)(?:'s \w+)? (?:with|by) (?:a )?doubleclick`), does(DoubleClick, "$t", "")},
 	{rx(`^rightclick(?: on| in)?(?: (?<t>.+))?$|^open (?:the |a )?(?:context|rightclick) menu(?: (?:of|on|for) (?<t>.+))?`), does(RightClick, "$t", "")},
@@ -119,9 +120,9 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:longpress|longtap|hold(?: down)?)(?: on)?(?: (?<t>.+))?$`), does(Hold, "$t", "")},
 	{rx(`^tripleclick(?: on| in)?(?: (?<t>.+))?$`), does(SelectText, "$t", "")},
 	{rx(`^` + clickVerb + `(?: (?:on|at|in|into|inside|onto|to))?:?(?: (?<t>.+))?$`), clickIt},
-	{rx(`^(?:delete|remove|close|dismiss|hide|open|create|make|add|save|clear|edit|submit|expand|collapse|go|return|reset|cancel|switch) .+? (?:with|using|via|through) (?<t>.*\b(?:button|icon|link|x|arrow|chevron|cross|toggle)\b.*)`), clickIt},
+	{rx(`^(?:delete|remove|close|dismiss|hide|open|create|make|add|save|clear|edit|submit|expand|collapse|go|return|switch|` + commitVerbs + `|` + commandVerbs + `) .+? (?:with|using|via|through) (?<t>.*\b(?:button|icon|link|x|arrow|chevron|cross|toggle)\b.*)`), clickIt},
 	{rx(`^answer (?:(?:<it>|the \w+) )?(?:with )?(?<t><label>|(?-i:[A-Z])\w+|yes|no)$`), clickIt},
-	{rx(`^grab (?<t>.+)`), assumed(does(Hover, "$t", ""), "")},
+	{rx(`^(?:grab|pick up) (?<t>.+)`), assumed(does(Hover, "$t", ""), "")},
 	{rx(`^scroll(?: (?<t>.+?))??(?: back| all the way| a bit| a little)*(?: up| down)? to (?:the )?(?:very )?(?<v>top|bottom|end|left|right)(?: (?:of|in) (?<t>.+))?$`), does(Scroll, "$t", "$v")},
 	{rx(`^scroll(?: up| down)? (?:to|until) (?<v>.+)`), does(Scroll, "", "$v")},
 	{rx(`^scroll(?: (?<t>.+?))?? (?<v>` + direction + `|horizontally|sideways)\b(?:.*?\b(?:in|inside|on|within) (?<t>.+)| (?<t>the .+))?`), does(Scroll, "$t", "$v")},
@@ -132,6 +133,8 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:upload|attach)(?: (?<v>.+?))?(?: (?:<in>|as|with|using|via) (?<t>.+))?$`), does(Upload, "$t", "$v")},
 	{rx(`^` + goVerb + `(?: on)? to (?:the )?(?<t>next|previous|last|first) page\b`), does(Click, "$t page", "")},
 	{rx(`^` + goVerb + `(?: on)? to (?:the )?(?:page (?<n>\d+|two|three|four|five)|(?<n>second|third|fourth|fifth|\d+(?:nd|rd|th)) page)\b`), does(Click, "page $n", "")},
+	{rx(`^` + goVerb + `(?: on| back| forward)? to the (?<t>(?:next|previous) (?:month|year|week|step|slide|image|photo))$`), clickIt},
+	{rx(`^(?:continue|proceed|return|go (?:back|on)|finish|leave|close|confirm|submit|save|cancel)(?: <it>| the \w+)? (?:with|via|using) (?<t><label>|(?-i:[A-Z]\w+))$`), clickIt},
 	{rx(`^go (?<t><label>|(?-i:[A-Z][a-z]+))$`), clickIt},
 	{rx(`^(?:switch|change|go) to (?<t>.*\b(?:mode|view|theme)) (?:with|using|via) the \w+(?: (?:in|on) (?<c>.+))?$`), clickIt},
 	{rx(`^(?:open|visit|load|access|` + goVerb + `(?: back)? to) (?:the )?(?:page |url |route |path )?(?<v>[/#][\w#/][^\s,]*)`), does(Go, "", "$v")},
@@ -146,6 +149,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:replace|overwrite|correct) (?:(?:the|its) ` + someText + `(?: (?:in|of) (?<t>.+?))?|(?<t>.+?)) (?:with|by|to) (?<v>.+)`), does(Fill, "$t", "$v")},
 	{rx(`^append (?<v>.+?)(?: to (?<t>.+))?$`), does(Type, "$t", "$v")},
 	{rx(`^(?:give|rate|set)(?: <it>)? (?<v><number>) stars?\b`), does(Choose, "rating", "$v")},
+	{rx(`^type (?<v>` + literal + `) for (?<t>.+)`), does(Fill, "$t", "$v")},
 	{rx(`^(?:type|write) (?<v><q>|[^\pL\s]+) (?:as|at) .*`), does(Type, "", "$v")},
 	{rx(`^make (?:an?|some|any) (?:\w+ )?(?:changes?|edits?|modifications?)(?: (?:in|to) (?<t>.+))?$`), does(Type, "$t", "")},
 	{rx(`^(?:make|add|insert|put) (?:an? |some )(?:\w+ )?(?:mistake|typo|syntax error|error)s?(?: (?:in|into|to) .+)?$`), assumed(does(Type, "editor", "x,"), "")},
@@ -161,7 +165,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^copy (?:.* )?` + someText + `(?: (?:in|of|from) (?<t>.+))?$`), inTurn(does(SelectText, "$t", ""), does(Key, "", "Control+c"))},
 	{rx(`^(?:delete|remove|erase) (?:a|one|the last|some) (?:character|letter|digit)`), does(Key, "", "Backspace")},
 	{rx(`^(?:clear|empty|erase|wipe|delete|remove)(?: out)? (?:\S+ ){0,3}?` + someText + `(?: (?:in|of|from|inside) (?<t>.*<field>.*))$|` +
-		`^(?:clear|erase|delete|remove) (?:all |the |your )+(?:\w+ )?(?:text|contents?)$|^(?:clear|empty|erase|wipe)(?: out)? (?<t>.*<field>|<it>)$`), does(Clear, "$t", "")},
+		`^(?:clear|erase|delete|remove) (?:(?:all |the |your )+(?:\w+ )?(?:text|contents?)|everything|it all)$|^(?:clear|empty|erase|wipe)(?: out)? (?<t>.*<field>|<it>)$`), does(Clear, "$t", "")},
 	{rx(`^(?:enter|exit|leave) (?<t>.*\b(?:mode|full ?screen))$`), clickIt},
 	{rx(`^` + typeVerb + ` (?:a|any|one) (?:key|character|letter)(?: in(?:to)? (?<t>.+))?$`), does(Type, "$t", "a")},
 	{rx(`^(?:type|retype|write)(?: (?<v>.+?))??(?: (?:in|into|inside|on|in to) (?<t>.+))?$`), does(Type, "$t", "$v")},
@@ -183,8 +187,9 @@ var englishActions = []choice[[]Unit]{
 	// Choices.
 	{rx(`^(?:uncheck|untick|unselect|deselect|disable|deactivate|(?:turn|switch|toggle) off)(?: (?<t>.+))?$|^(?:turn|switch|toggle) (?<t>.+) off$`), does(Uncheck, "$t", "")},
 	{rx(`^(?:check|recheck|tick|enable|(?:turn|switch|toggle) on)(?: off)? (?<t>.+)|^(?:turn|switch|toggle) (?<t>.+) on$`), does(Check, "$t", "")},
+	{rx(`^switch (?<t>.+?) from \S+ to (?<v>\S+)`), does(Choose, "$t", "$v")},
 	{rx(`^(?:set|change|switch) (?<t>.*(?:<picker>|slider|language|theme|palette|mode|size|type|status)(?: .*?)??)(?: from .+?)? to (?<v>.+)`), does(Choose, "$t", "$v")},
-	{rx(`^(?:set|change|update|modify|alter|edit) (?<t>.+?)(?: from .+?)? (?:to|as|=) (?<v>.+)`), does(Fill, "$t", "$v")},
+	{rx(`^(?:set|change|update|modify|alter|edit) (?<t>.+?)(?: from .+?)? (?:to|as|=) (?:(?<v>\S+) (?:on|in) (?<c>the .+)|(?<v>.+))`), does(Fill, "$t", "$v")},
 	{rx(`^(?:set|change|switch) (?<t>.*(?:<picker>|slider|language|theme|mode|size|type|status|date|time))$`), does(Choose, "$t", "")},
 	{rx(`^(?:set|change|update|modify|alter) (?<t>.+)`), does(Fill, "$t", "")},
 	{rx(`^` + pickVerb + ` (?<t>(?:\S+ ){0,3}?(?:rows?|check ?box(?:es)?|records?))(?: (?:in|of|from) (?<c>.+))?$`), does(Check, "$t", "")},
@@ -196,7 +201,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:close|dismiss|exit)(?: (?<t>.+))?$`), does(Close, "$t", "")},
 	{rx(`^(?:open|reopen|expand|unfold|show|display|view|launch|load|bring up|pull up|pop up)(?: up)? (?<t>.+)|^bring (?<t>.+) up$`), openIt},
 	{rx(`^(?:find|locate) (?<t>.+)`), assumed(does(Hover, "$t", ""), Setup)},
-	{rx(`^(?:toggle|switch|flip|activate|follow|trigger|invoke|collapse|fold)(?: the (?:display|visibility|state) of)? (?<t>.+)|^use (?<t>.*\b(?:button|icon|link|menu item|x|arrow|toggle|switch))\b`), clickIt},
+	{rx(`^(?:toggle|switch|flip|activate|follow|trigger|invoke|collapse|fold)(?: the (?:display|visibility|state) of)? (?<t>.+)|^use (?<t>.*\b(?:button|icon|link|menu item|x|arrow|toggle|switch|check ?box))\b`), clickIt},
 	{rx(`^sort(?: .+?)?? (?:by|on) (?<t>.+)|^sort (?<t>.+)`), does(Click, "$t header", "")},
 	{rx(`^zoom(?: .*)? (?<t>in|out)\b`), does(Click, "zoom $t", "")},
 	{rx(`^zoom\b`), assumed(does(Click, "zoom out", ""), "")},
@@ -206,7 +211,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:create|make|add) (?:an? |another )?(?:new )?(?<t>.+?) (?:with|whose) (?:the )?(?<f>[a-z]+) (?:is |of )?(?<v><q>)`),
 		inTurn(does(Click, "add $t", ""), does(Fill, "$f", "$v"))},
 	{rx(`^(?:create|make|add|insert) (?:an? |another |some )?(?:new )?(?<t>.+?)(?: (?:to|into|in) (?<c>.+?))??(?: (?:with|that|containing) .*)?$`), does(Click, "add $t", "")},
-	{rx(`^edit (?:<det> )(?<t>value|text|name|title|<field>)$`), does(Fill, "$t", "")},
+	{rx(`^edit (?:<det> )(?:\w+'s )?(?<t>value|text|name|title|<field>)$`), does(Fill, "$t", "")},
 	{rx(`^(?:delete|remove)(?: (?<t>.+?))??(?: from (?<c>.+)| (?:through|via|using) .+)?$`), does(Click, "remove $t", "")},
 	{rx(`^(?<v>` + commitVerbs + `)\b`), does(Click, "$v", "")},
 	{rx(`^(?<t>(?:` + commandVerbs + `|edit|clear|copy|refresh|filter|accept|increase|decrease|increment|decrement)\b.*)`), clickIt},

@@ -46,18 +46,19 @@ type finding struct {
 
 var (
 	negation = rx(`<not>|\b(?:no|nothing|none|neither|nor|missing)\b|没|不|未|无`)
-	modal    = rx(`\b(?:should|ought to|must|supposed to|expect\w*|would like|want(?:ed)?|needs? to)(?:n't)?\b|应该|应当|不应|不该|理应|按理|期望|希望|预期`)
-	enduring = rx(`\b(?:still|stays?|stayed|remains?|remained|keeps?|kept|continues? to)\b|仍|依然|依旧|还|一直`)
+	modal    = rx(`\b(?:should|ought to|must|supposed to|expect\w*|(?:would|d) like|want(?:ed)?|needs? to)(?:n't)?\b|应该|应当|不应|不该|理应|按理|期望|希望|预期`)
+	enduring = rx(`\b(?:still|stays?|stayed|remains?|remained|keeps?|kept|continues? to|forever|indefinitely)\b|仍|依然|依旧|还|一直`)
 	reason   = rx(`(?:because|since)$`)
 	seeing   = rx(`^(?:now )?(?:you|i|we)(?: will|'ll| can| now)? (?:see|saw) `)
 	// A nuisance is what the fault puts a person to.
 	nuisance = rx(`^(?:i|you|we|(?:the )?users?)(?: then| now| always)? (?:(?:ha(?:ve|s|d)|needs?) to|must|can(?:no|')t)\b`)
 	chore    = rx(`^(?:they|` + person + `)(?: then| now| always)? (?:(?:ha(?:ve|s|d)|needs?) to|must)\b|^只[能好]`)
+	staysSo  = rx(`^(?:stays|remains) (?:like that|that way|so|there)\b`)
 	opinion  = rx(`\b(?:confusing|annoying|a problem|bad|wrong|misleading|frustrating)$`)
 	hedge    = rx(`\?$|^(?:maybe|perhaps|i (?:think|guess|suspect|believe)|the (?:cause|reason)|it (?:could|would|might))\b|估计|可能是|原因|建议`)
 	// preface is what stands before the statement proper.
-	preface = rx(`^(?:(?:(?:you|i|we|users?)(?: will|'ll| can| would|'d)? )?(?:now )?(?:see|saw|notice|note|observe|watch|find|expect(?:ed)?|want)(?: that| how)? |` +
-		`(?:now|then|also|instead|sometimes|often|currently|right now|today|actually|suddenly|(?:this|the \w+) time(?: round| around)?|at this point|here|result|problem|bug|again|ideally|even|only|afterwards|the (?:trouble|problem|issue|thing) is(?: that)?|at which point|as)[,:]? |` +
+	preface = rx(`^(?:(?:(?:you|i|we|users?)(?: will|'ll| can| would|'d)?(?: have)? )?(?:now )?(?:see|saw|notice|note|observe|watch|find|expect(?:ed)?|want)(?: that| how)? |` +
+		`(?:now|then|also|instead|sometimes|often|currently|right now|today|actually|suddenly|for an? (?:moment|second|instant)|(?:a|a few) (?:moment|second)s? later|(?:this|the \w+) time(?: round| around)?|at this point|here|result|problem|bug|again|ideally|even|only|afterwards|the (?:trouble|problem|issue|thing) is(?: that)?|at which point|as)[,:]? |` +
 		`(?:实际上?|发现|可以看到|可见|结果|却|期望|希望|现在|目前|有时候?|偶尔|可|但))+`)
 )
 
@@ -86,7 +87,7 @@ func (p passage) statements(mentioned []string, blamed bool) []statement {
 	for i, c := range clauses {
 		asserted := i > 0 && c.assertedAfter(clauses[i-1]) && (!wished || c.link != "while")
 		isOccasion := i+1 < len(clauses) && chineseOccasion.in(clauses[i+1].link)
-		if c.isAction || isOccasion || chore.in(c.text) || !asserted && (condition.in(c.link) || concession.in(c.link)) {
+		if c.isAction || isOccasion || remainder.in(c.text) || chore.in(c.text) || !asserted && (condition.in(c.link) || concession.in(c.link)) {
 			continue
 		}
 		wished = modal.in(c.text) || p.section == expected && !contrast.in(c.link) || wished && c.link == "and"
@@ -108,7 +109,11 @@ func (p passage) statements(mentioned []string, blamed bool) []statement {
 	return all
 }
 
-var chineseOccasion = rx(`^(?:之后|以后|的时候|的情况下)`)
+var (
+	chineseOccasion = rx(`^(?:之后|以后|的时候|的情况下)`)
+	// What alone is left is there on a working page too.
+	remainder = rx(`^only .+ (?:is|are) (?:there|left|shown|listed|visible|displayed)$`)
+)
 
 // assertedAfter reports whether a subordinate clause tells of a fault all the same:
 // "that is confusing, because X", "A moves while B stays", "it goes too far, so that X".
@@ -125,7 +130,7 @@ func (c clause) assertedAfter(before clause) bool {
 
 // goesOn reports whether the clause takes the story further, so that what came before it was on the way.
 func (c clause) goesOn() bool {
-	return !condition.in(c.link) && !concession.in(c.link) && !modal.in(c.text) && !nuisance.in(c.text) && (c.isAction || c.link == "and" || strings.HasSuffix(c.link, " and"))
+	return !condition.in(c.link) && !concession.in(c.link) && !modal.in(c.text) && !nuisance.in(c.text) && !staysSo.in(c.text) && (c.isAction || c.link == "and" || strings.HasSuffix(c.link, " and"))
 }
 
 var expectation = rx(`^(?:(?:where )?(?:it |i |i'd |i would )?(?:not|instead of|rather than|(?:should|ought to) (?:be|show|say|read|have been)|expect(?:ed)?|wanted)|不是|(?:正常|正确的?)?应该?(?:[是为]|显示为?)|而不是|(?:期望|预期)[是为]?) ?(?<e>(?:\w+ )?` + literal + `)` + measure + `$`)

@@ -116,7 +116,7 @@ func (q *sequence) nameTargets(passages []passage) {
 		return
 	}
 	for _, p := range passages {
-		if g := namedField.match(p.text); g != nil && (q.units[0].Action != Choose || !slices.ContainsFunc(q.units, func(u Unit) bool { return u.actsOn(p.words(g["p"])) })) {
+		if g := namedField.match(p.text); g != nil && (q.units[0].Action != Choose && !pickerWord.in(g["p"]) || !slices.ContainsFunc(q.units, func(u Unit) bool { return u.actsOn(p.words(g["p"])) })) {
 			q.units[0].Target = p.words(g["p"])
 			return
 		}

@@ -46,10 +46,10 @@ var (
 	holdOnly  = rx(`^(?:i |you )?(?:hold(?:ing)?|press(?:ing)?|keep(?:ing)?)(?: down)? (?:the )?(?<k><modifier>)(?: ?(?:/|or) ?\w+)?(?: key)?(?: down| pressed| held)?$`)
 	stillBusy = rx(`^(?:while|before)\b.*\b(?:load|finish|complet|animat|sav|pending|running|in progress|respon|transition|disappear|fad|closing|opening|showing|shows\b|(?:is|are) (?:still )?(?:shown|visible|displayed)|done|ends\b|over$|still \w+ing)|` +
 		`(?:还没|尚未|未)\p{Han}{0,4}(?:完|停|结束|返回)|(?:加载|动画|请求|提交|保存)(?:过程)?(?:中|期间|完成前|结束前)`)
-	spamming = rx(`^(?:spam|mash)|连点|连击|狂点|连续|连着`)
+	spamming = rx(`^(?:spam|mash|hammer)|连点|连击|狂点|连续|连着`)
 	keepsOn  = rx(`^keep (?:on )?(?:click|press|hitt|tapp)ing\b`)
 	// Adverbs that change nothing.
-	idleWords  = rx(`\b(?:slowly|manually|directly|simply|randomly|carefully|by hand|all the way|as usual|as well|at least|straight)\b|\b(?:too|now)$`)
+	idleWords  = rx(`\b(?:slowly|manually|directly|simply|randomly|carefully|by hand|all the way|as usual|as well|at least|straight)\b|\b(?:too|now|anyway|regardless|a little|slightly)$`)
 	firstOfAll = rx(`(\b<det> first$)|\bfirst$`)
 )
 

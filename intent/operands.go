@@ -45,7 +45,8 @@ func (s sentence) perform(table []choice[[]Unit], text string, m manner) ([]Unit
 }
 
 var (
-	severalLabels = rx(`^(?:the \w+ )?<q>(?:(?:,? and |, |和|、)<q>)+(?:<数>[个项]\p{Han}*)?$`)
+	severalLabels = rx(`^(?-i:the [a-z]+ )?<q>(?:(?:,? and |, |和|、)<q>)+(?:<数>[个项]\p{Han}*)?$|^` + properName + `(?:, ` + properName + `)+,? and ` + properName + `$`)
+	oneLabel      = rx(`<q>|` + properName)
 	tagField      = rx(`\b(?:tags?|labels|keywords)\b|标签`)
 )
 
@@ -62,12 +63,10 @@ func spread(u Unit) []Unit {
 		return []Unit{u}
 	}
 	var units []Unit
-	for _, r := range *operand {
-		if *operand = string(r); isMask(r) {
-			units = append(units, u)
-			if u.Action == Fill {
-				units = append(units, Unit{Action: Key, Value: "Enter", Assumed: true})
-			}
+	for _, *operand = range oneLabel.all(*operand) {
+		units = append(units, u)
+		if u.Action == Fill {
+			units = append(units, Unit{Action: Key, Value: "Enter", Assumed: true})
 		}
 	}
 	return units
@@ -79,16 +78,16 @@ var (
 	purpose = rx(`^(\S+.*?) (?:in order to|as if to|so as to|to (?:open|close|see|show|bring|get|make|add|create|select|deselect|trigger|go|jump|enter|start|save|submit|` +
 		`confirm|remove|delete|expand|collapse|display|reveal|hide|clear|switch|toggle|focus|move|change|dismiss|activate|enable|disable|sort|load|edit|view|navigate) (?:<det>|<it>|to|up|back|<popup>)\b).*$`)
 	asShown = rx(pointsElsewhere)
-	remark  = rx(pointsElsewhere + `| to (?:edit|save|confirm|open|close|select|sort|expand|submit|continue)$|, .*| (?:until|till) .*<finite>.*|\bor (?:use|press|click|(?:some|any)where|the (?:other|reverse))\b.*| (?:at|on) the (?:same time|keyboard)$|^[:,\s]+|^-+(?:\s|$)|[-:,?\s]+$`)
+	remark  = rx(pointsElsewhere + `| to (?:edit|save|confirm|open|close|select|sort|expand|submit|continue)$|, .*| (?:until|till) .*<finite>.*|\bor (?:use|press|click|(?:some|any)where|the (?:other|reverse))\b.*| (?:at|on) the (?:same time|keyboard)$|^the (?:keyboard|mouse)$|^[:,\s]+|^-+(?:\s|$)|[-:,?\s]+$`)
 	// "the Delete button in the toolbar": a position is part of the target, and any other place is its context.
 	placed    = rx(`^(?<t>.+?) (?:in|inside|within|on|from|under) (?<c>(?:<det> |<q>|(?-i:[A-Z])).*)$`)
 	position  = rx(`^the (?:\w+[ -])?(?:top|bottom|left|right|corner|middle|side)\b(?: corner| side)?$|^the (?:page|screen)$`)
 	pronoun   = rx(`^(?:<it>|there|here|(?:that|this|the same) (?:button|field|link|element|one|icon|input)|(?:这个|那个|该)(?:按钮|输入框)?)$`)
 	itsObject = rx(`^(?<v>add|remove|edit|rename|clear|copy|hide|duplicate) (?<t>.+)$`)
 	counted   = rx(`^(?<n><number>)(?: or more)? (?:of (?:the )?|more |different |new )?(?<t>\D.*)$|^(?<n><数>)(?:[个条项张](?<t>.*)|(?<t>行.*))$`)
-	example   = rx(`(?:\b(?:eg|for example|for instance|such as|say|like|ie)\b|比如说?|例如|譬如)[\s:：,，]*(?<v>[^,，]+)`)
+	example   = rx(`(?:\b(?:eg|for example|for instance|such as|say|(?-i:like)|ie)\b|比如说?|例如|譬如)[\s:：,，]*(?<v>[^,，]+)`)
 	longText  = rx(`\b(?:long|lengthy|huge)\b.*\b(?:text|string|word|line|name|title|value|label|message|content)|很长|超长|较长|过长|长文[本字]`)
-	vague     = rx(`^(?:<det>|<number>)\s+\pL|^(?:some|any)thing|^whatever|^random|^(?:in)?valid\b|^(?:more |new )?(?:text|data|values?|characters?|words?|content|stuff|numbers?)$|^<it>$|` +
+	vague     = rx(`^(?:<det>|<number>)\s+\pL|^(?:some|any)thing|^whatever|^another$|^random|^(?:in)?valid\b|^(?:more |new )?(?:text|data|values?|characters?|words?|content|stuff|numbers?)$|^<it>$|` +
 		`任意|随便|随意|任何|一些|^点(?:东西|内容|什么|文?字)|一[个段行串条]|几个|某|^(?:内容|文字|文本|字符|数字|数据|值|东西|关键[字词]|中文|日期)$`)
 	anyOption = rx(`^(?:(?:<det>|<number>|other|different|more|of the|random) )*(?:options?|items?|values?|choices?|entry|entries|one|some(?:thing|one|body)|anything|<it>)(?: else)?$|` +
 		`^(?:任意|随便|任一|其他|某)?(?:<数>[个项条])?(?:选项|值|项|内容|数据)?$`)
@@ -230,11 +229,18 @@ func (s sentence) withOption(u Unit) Unit {
 		if bothEnds.in(words) {
 			u.Times, u.Target = 2, rangeEnd.replace(u.Target, "$1$2")
 		}
+	case anyOfThem.in(words):
+		u.Target, u.Value = cmp.Or(u.Target, anyOfThem.match(words)["t"]), ""
 	default:
-		u.Value = s.bare(words)
+		u.Value = s.bare(dayOfMonth.replace(words, "$1"))
 	}
 	return u
 }
+
+var (
+	anyOfThem  = rx(`^(?:any|some) (?<t>\w+)$`)
+	dayOfMonth = rx(`^(?:the )?(\d\d?)(?:st|nd|rd|th| ?[号日])$`)
+)
 
 func waitOf(number, unit string) string {
 	n, err := strconv.ParseFloat(number, 64)

@@ -34,7 +34,9 @@ var classes = strings.NewReplacer(
 		`dont|doesnt|isnt|wont|cant)\b|n't\b)`,
 	// The verbs that show a clause to be a statement. Those that are often plural nouns are left out.
 	"<finite>", `(?:\b(?:is|are|was|were|has|have|had|does|did|will|would|should|could|can|must|ought|may|might|cannot|`+
-		`\w+n't|doesnt|isnt|wont|cant|it's|i'm|there's|gets|got|becomes?|became|seems?|causes|caused|makes|results in|throws|threw|`+
+		`\w+n't|doesnt|isnt|wont|cant|it's|i'm|there's|only works|no longer|never|still|`+
+		// With a capital, one of these is part of a name: "Opens at", "Logs".
+		`(?-i:gets|got|becomes?|became|seems?|causes|caused|makes|results in|throws|threw|`+
 		`raises|triggers|shows|showed|displays|gives|gave|puts|opens|closes|clears|resets|removes|deletes|hides|adds|creates|selects|`+
 		`breaks|broke|crashes|freezes|hangs|fails|works|worked|stays?|remains?|keeps|stops|starts|jumps|moves|scrolls|goes|went|comes|came|`+
 		`appears?|disappears?|reappears?|vanish(?:es)?|happens|occurs|loses|takes|sends|submits|fires|turns|says|reads|`+
@@ -42,7 +44,7 @@ var classes = strings.NewReplacer(
 		`holds|shuts|flips|snaps|spins|ends up|skips|switches|continues|forgets|refreshes|reopens|flashes|blinks|saves|falls|lingers|persists|ought|receives|unchecks|deselects|enables|lacks|steals|`+
 		`activates|empties|accepts|allows|applies|wipes|erases|escapes|sits|belongs|traps|prevents|overwrites|replaces|restores|destroys|swallows|shrinks|grows|`+
 		`unselects|unticks|blurs|reloads|cancels|undoes|discards|retains|preserves|treats|lets|includes|exceeds|reaches|(?:missing|broken|gone)$|`+
-		`reverts|dismisses|collapses|expands|disables|contains|ignores|looks|sticks|brought|prints|complains|pops|(?-i:logs|lists|returns|claims|leaves|leads)|only works|no longer|never|still)\b)`,
+		`changes to|sets|reverts|dismisses|collapses|expands|disables|contains|ignores|looks|sticks|brought|prints|complains|pops|logs|lists|returns|claims|leaves|leads))\b)`,
 )
 
 // pattern is a regular expression that ignores case and may name word classes.

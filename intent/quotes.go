@@ -27,9 +27,12 @@ func isMask(r rune) bool { return r >= labelMasks && r < endOfMasks }
 var (
 	decoration = rx(`!\[[^\]\n]*\]\([^)\n]*\)|<(?:img|video|source|br|hr)\b[^>\n]*>|</?(?:details|summary|p|sub|sup)>|~~[^~\n]+~~`)
 	linkText   = rx(`\[([^\]\n]*)\]\(([^)\s]*)[^)\n]*\)`)
-	keyCaps    = rx(`</kbd>\s*\+?\s*<kbd>|` + "`\\s*\\+\\s*`")
-	emphasis   = rx(`\*\*+|__+|</?(?:b|i|em|strong)>|(^|\s)[*_]+|[*_]+($|[\s.,:;!?])`)
-	quotation  = regexp.MustCompile("```[^`]+```|`[^`]+`" + `|<kbd>[^<]+</kbd>|<code>[^<]+</code>|https?://[!#-&(*-;=?-~]*[\w/#=]` +
+	// A sign that names a button would be taken for an arrow between steps.
+	signAsLabel = rx(`(\bthe )([<>]{1,2}|->)( (?:button|arrow|icon))`)
+	arrowAsKey  = rx(`(\b(?:press|hit)\w* )([←→↑↓])`)
+	keyCaps     = rx(`</kbd>\s*\+?\s*<kbd>|` + "`\\s*\\+\\s*`")
+	emphasis    = rx(`\*\*+|__+|</?(?:b|i|em|strong)>|(^|\s)[*_]+|[*_]+($|[\s.,:;!?])`)
+	quotation   = regexp.MustCompile("```[^`]+```|`[^`]+`" + `|<kbd>[^<]+</kbd>|<code>[^<]+</code>|https?://[!#-&(*-;=?-~]*[\w/#=]` +
 		`|["“][^"“”]{1,160}["”]|「[^」]+」|『[^』]+』|【[^】]+】|‘[^‘’]+’|\B'[^'\s](?:[^']{0,80}[^'\s])?'\B` +
 		`|\*\*[A-Z\p{Han}][^*\s:：]{0,20}(?: [^*\s:]+){0,2}\*\*|\[object \w+\]|<[A-Z]\w+ ?/?>`)
 	quoteMarks = rx(`^(?:<kbd>|<code>|\*\*|` + "`+" + `|["“「『【‘'])|(?:</kbd>|</code>|\*\*|` + "`+" + `|["”」』】’'])$`)
@@ -41,8 +44,8 @@ var (
 
 // mask returns a line without Markdown's decoration and with its quotations masked.
 func (q quotes) mask(line string) string {
-	line = linkText.replace(decoration.replace(line, " "), "$1")
-	line = quotation.ReplaceAllStringFunc(keyCaps.replace(line, "+"), func(quote string) string {
+	line = signAsLabel.replace(linkText.replace(decoration.replace(line, " "), "$1"), `$1"$2"$3`)
+	line = quotation.ReplaceAllStringFunc(keyCaps.replace(arrowAsKey.replace(line, "$1<kbd>$2</kbd>"), "+"), func(quote string) string {
 		spaced := quoteMarks.replace(quote, "")
 		text := strings.TrimSpace(spaced)
 		isCode := strings.ContainsAny(quote[:1], "`<")

@@ -162,7 +162,7 @@ func asItsKind(f finding, s Symptom, units []Unit) Symptom {
 	case s.Property == script.Content && tabular.in(s.Subject):
 		s.Subject, s.Property = "table", script.Text
 	}
-	if i := lastOf(units, Unit.ticks); i >= 0 && s.Property == script.Checked && someToggle.in(s.Subject) && units[i].Target != "" {
+	if i := lastOf(units, Unit.ticks); i >= 0 && s.Property == script.Checked && someToggle.in(s.Subject) && s.Context == "" && units[i].Target != "" {
 		s.Subject, s.Context = units[i].Target, units[i].Context
 	}
 	return s
@@ -190,6 +190,21 @@ func asStepsThing(s Symptom, units []Unit) Symptom {
 				s.Subject = name
 				return s
 			}
+		}
+	}
+	return s
+}
+
+// withOwner gives a bare value to what the report says is not updated, or to the field that it says is reset.
+func withOwner(s Symptom, all []finding, units []Unit) Symptom {
+	if s.Subject != "" || s.Property != script.Text {
+		return s
+	}
+	for _, other := range all {
+		wasSet := slices.ContainsFunc(units, func(u Unit) bool { return u.setsValue() && u.actsOn(other.Subject) })
+		if other.Subject != "" && (other.rank == inert || other.Bad == Changed && wasSet) {
+			s.Subject, s.Context = other.Subject, other.Context
+			break
 		}
 	}
 	return s

@@ -18,7 +18,10 @@ var rewordings = []choice[string]{
 	{rx(`^(?<r>.*` + literal + `) where (?<e>` + literal + `) (?:would be|is|was) (?:right|correct|expected)`), "$r instead of $e"},
 	{rx(`^(?:all |everything |anything )?(?:that |what(?:ever)? )?` + person + `(?:'d|'ve| had| have)?(?: just| already)? (?:typed|entered|wrote|written|filled in)(?: there| in| so far)?(?: in(?:to)? (?:\S+ ){0,3}?\S+)?? (?<r><finite>.*)`), "the typed text $r"},
 
-	{rx(`^(?<s>[\pL ]{2,30})[:：] ?(?<r>` + amount + `(?: instead of .*)?)$`), "$s is $r"},
+	{rx(`^(?<s>[\pL ]{2,30})[:：] ?(?<r>(?:still )?` + amount + `(?: instead of .*)?)$|^(?<s>(?:the )?\pL+) : (?<r>(?:still )?<label>)$`), "$s is $r"},
+	{rx(`^an? (?<v>` + amount + `) (?:appears|shows up|is put in)\b`), "it becomes $v"},
+	{rx(`^(?<s>.+?) (?:goes|carries|keeps) on (?:showing|saying|displaying) (?<v>.+)`), "$s still shows $v"},
+	{rx(`^(?<s><label>|the .+ (?:column|row|item|entry)) is still (?:in|on|at) the (?:\S+ ){0,2}(?:bar|header|list|table|page|menu|sidebar)\b`), "$s is still there"},
 	{rx(`^it is (?<x>still )?(?<v><q>) that (?:is|gets) \w+ (?:in|on) (?<s>.+)`), "$s $x shows $v"},
 	{rx(`^.*(?:[两二三2-9多几]次|再|重新|刷新)(?<s>.*?)才(?:能|会|可以)?(?<r>.+)`), "$s没有$r"},
 	{rx(`^(?:.*?[把将])(?<s>.+?)(?:也|都|给)*(?<r>关|弹出|清空|清掉|收起|隐藏)[掉闭来]*了$`), "$s自动$r了"},
@@ -35,7 +38,7 @@ var rewordings = []choice[string]{
 	{rx(`^all ` + person + ` (?:get|got|see) is (?<r>.+)|^to (?:see|get) (?<r>.+)|^` + person + ` should (?:see|get) (?<r>.+)`), "there is $r"},
 	{rx(`^` + person + ` ` + denial + ` see (?<s>.+?) (?<v>change|update|close|open|appear|move)$`), "$s does not $v"},
 	{rx(`^(?:` + person + ` )?` + denial + ` (?:see|find) (?:any )?(?<s>(?:<det> |<q>).*|\w+(?: \w+)?)$|^(?<s>.+?) (?:is|are) nowhere\b|^(?<s>.+?) ` + denial + ` (?:be (?:seen|found)|makes? it (?:in)?to)\b`), "$s is not shown"},
-	{rx(`^(?:[^"]+? (?:has|have|had|with|shows?|showed|displays?|offers?) no|[^"]+? (?:is|are) missing|[^"]+? lacks?|[^"]+? (?:opens?|appears?|loads?|renders?|comes? up|shown|rendered|displayed) without|[^"]+? ` + denial + ` (?:have|list))(?: any)? ` +
+	{rx(`^(?:[^"]+? (?:has|have|had|with|shows?|showed|displays?|offers?) no|[^"]+? (?:is|are) missing|[^"]+? lacks?|[^"]+? (?:opens?|appears?|loads?|renders?|comes? up|shown|rendered|displayed) without|[^"]+? ` + denial + ` (?:have|has|list))(?: any)? ` +
 		`(?<s>(?:(?:<det> )?(?:\S+ ){0,2}?(?:<part>|<q>))(?: <part>)?)(?: at all| any ?more| in it| on it)?$`), "$s is not shown"},
 	{rx(`^.*?(?:看不到|看不见|找不到|没看到|没有看到)(?<s>[^了]+)|^(?<s>.+?)(?:就|也|都)?(?:看不到|看不见|找不到)了?$`), "$s不显示"},
 	{rx(`^.* (?:says|saying|claims|thinks|tells me)(?: that)? (?<r>(?:the|my) [\w ]+ (?:is|are) .+)`), "$r"},
@@ -43,6 +46,13 @@ var rewordings = []choice[string]{
 	// What something does to a thing is that thing's state.
 	{rx(`^(?:.+? )?(?:leaves|left|keeps|kept) (?<s>\S+(?: \S+){0,5}?) (?:as |marked as )?(?<r>` + howLeft + `)(?: .*)?$`), "$s is still $r"},
 	{rx(`^(?:.+? )?(?:leaves|left|keeps|kept) (?<v><q>) (?:\w+ing )?in(?:side)? (?<s>.*(?:<field>|<picker>))$`), "$s still holds $v"},
+	{rx(`^.+ (?:has|have) (?:its|their) (?<s>\w+(?: \w+)??) (?<r>(?:\w+ed|shown|hidden|cut off)\b.*)`), "the $s is $r"},
+	{rx(`^(?:.+ )?push(?:es|ed) (?<s>.+?) (?<r>off[- ]?screen|out of (?:view|sight))`), "$s is $r"},
+	{rx(`^missing (?<s>(?:\S+ ){0,2}(?:<part>|<q>))$`), "$s is not shown"},
+	{rx(`^(?:.+ )?(?:re)?sets (?<s>(?:the|its|my) .+?) to (?<v>` + literal + `)$`), "$s becomes $v"},
+	{rx(`^(?<s>.+?) (?:is|are)(?: no longer| not|n't) in the (?:list|table)(?: any ?more)?$`), "$s is not shown"},
+	{rx(`^both .+ and (?<r>the .+)`), "$r"},
+	{rx(`^(?<s>.+?)(?:没有?|不会?|未)(?:重新|再次?)(?:出现|显示)`), "$s不显示"},
 	{rx(`^(?:.+? )?caus(?:es|ed) (?<s>.+?) to (?<r>.+)|^(?:.+? )?(?:makes|made) (?<s>.+?) (?<r>(?:disappear|vanish|close|collapse|jump|lose|go|reappear|overflow|reset|show)\b.*)`), "$s does $r"},
 	{rx(`^(?:.+? )?(?:makes|made) (?<s>.+?) (?:look |appear )?(?<r>` + howLeft + `)$`), "$s is $r"},
 	{rx(`^(?<s>.*?) ?(?:loses?|lost) (?:its|their|the) (?:tick|check ?mark|checked state)|^(?<s>.*?)的?(?:勾|勾选状态|勾选)都?(?:没了|丢失|丢了|消失)`), "$s is unchecked"},

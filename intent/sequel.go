@@ -56,6 +56,7 @@ func sequel(earlier []Unit, u Unit) Unit {
 	last := earlier[len(earlier)-1]
 	firstPick := slices.IndexFunc(earlier, func(e Unit) bool { return e.Action == Choose })
 	uploaded := lastOf(earlier, func(e Unit) bool { return e.Action == Upload })
+	opened := lastOf(earlier, func(e Unit) bool { return e.Action == Open })
 	wayBack, hasWayBack := choose(waysBack, last.Target)
 	switch {
 	// Right after typing, "select it" is about the text.
@@ -82,6 +83,12 @@ func sequel(earlier []Unit, u Unit) Unit {
 	// "Search for X and open it."
 	case last.types() && u.Action == Open && u.Target == "" && searching.in(last.Target):
 		u.Action, u.Target, u.Context = Click, "the first result", ""
+	// "Open it again" is about what was opened, whatever has been done in it since.
+	case u.Action == Open && u.Target == "" && opened >= 0 && anew.in(u.Source):
+		u.Target, u.Context = earlier[opened].Target, earlier[opened].Context
+	// 切回来 returns to the place before the last.
+	case u.Action == Open && last.Action == Open && (u.Target == "来" || u.Target == "去"):
+		u.Target = placeOf(earlier[:len(earlier)-1])
 	case pageNumber.in(last.Target) && u.Action == Open && smallNumber.in(u.Target):
 		u.Action, u.Target = Click, "page "+u.Target
 	case u.Action == Back && last.Action == Leave && len(earlier) > 1:
@@ -92,7 +99,21 @@ func sequel(earlier []Unit, u Unit) Unit {
 	return u
 }
 
+// placeOf names where the units leave a person, or else the tab that a page starts on.
+func placeOf(units []Unit) string {
+	i := lastOf(units, func(u Unit) bool { return u.Action == Open || u.Context != "" })
+	switch {
+	case i < 0:
+		return "the first tab"
+	case units[i].Action == Open:
+		return units[i].Target
+	default:
+		return units[i].Context
+	}
+}
+
 var (
+	anew       = rx(`\b(?:again|re-?open\w*)\b|再|重新`)
 	pastesMore = rx(`\bpaste <det> `)
 	addsLabel  = rx(`^add "(?<v>.+)"$`)
 	keyWord    = rx(`\bkey|键`)

@@ -12,7 +12,7 @@ var (
 	auxiliary = rx(`^(?:(?:is|are|was|were|be|been|being|am|gets?|got|getting|becomes?|became|does|do|did|will|would|can|could|has been|have been|has \w+ly|should|must|ought|supposed|seems?|to|` +
 		`\w+n't|cannot|not|never|no longer|fails?|failed|stops?|stopped|still|stays?|stayed|remains?|remained|keeps?|kept|continues?|(?:goes|go|went|flips?|switches|turns?|reverts?) back(?: to)?|back to|(?:shows?|shown|appears?|marked|displayed) as|looks?|hasn't been|starts? out|ends? up|left|` +
 		`\w*[^p\W]ly|simply|also|just|now|even|always|sometimes|(?-i:all)|both|already)(?: |$)|` +
-		`(?:并|也|都|却|又|就|还是?|仍然?|依然|依旧|一直|始终|总是|已经?|会|被|是|处于|保持|自动|直接|立即|变[成为回]了?|变|正常|正确|没有?|不会?|未|无法|应该?|应当|该|能|同时)\s*)+`)
+		`(?:并|也|都|却|又|就|还是?|仍然?|依然|依旧|一直|始终|总是|已经?|会|被|是|处于|保持|自动|直接|立即|变[成为回]了?|变|正常|正确|没有?|不会?|未|无法|应该?|应当|该|能|同时|跟着)\s*)+`)
 	// boundary is a place where a subject may end.
 	boundary   = rx(`\s+|\p{Han}`)
 	existence  = rx(`^(?:there(?:'s| is| are| was| were| should be| will be)|(?:i|you|we) (?:still )?(?:get|got|see|have))(?<x>(?: still| now| not)*) (?<s>.+)|^(?<s>no .+)`)
@@ -21,7 +21,7 @@ var (
 	ableTo     = rx(`^(click|select|edit|scroll|drag)g?able\b`)
 	unableZH   = rx(`^(?<s>.*?)(?:无法|不能|没法|没办法|不可以)(?:正常|再|被|手动)*(?<r>.+?)了?$|^(?<s>.*?)(?<v>\p{Han})不(?:了|掉|上|中|动|开)(?<o>.*?)了?$`)
 	lastOfBoth = rx(`^.* and (the .+)$`)
-	noObject   = rx(`^(?:$|(?:in|on|at|by|from|to|with|for|as|under|below|above|next to|beside|inside|nevertheless|regardless|after|before|upon|like|during|until|(?:each|every) time|now|forever|anyway|all the same|first|too early|\w{4,}ly|back|down|up|out|off|itself|correctly|properly|automatically|immediately|again|too|instead|right away|at all|any ?more|unexpectedly)\b|[了的着在]|状态)`)
+	noObject   = rx(`^(?:$|(?:in|on|at|by|from|to|with|for|as|under|below|above|next to|beside|inside|along|afterwards|nevertheless|regardless|after|before|upon|like|during|until|(?:each|every) time|now|forever|anyway|all the same|first|too early|\w{4,}ly|back|down|up|out|off|itself|correctly|properly|automatically|immediately|again|too|instead|right away|at all|any ?more|unexpectedly)\b|[了的着在来]|出来|状态)`)
 )
 
 // statement is a clause about the page, and what its surroundings say of it.
@@ -44,7 +44,7 @@ type statement struct {
 func (st statement) read() (finding, bool) {
 	if st.text = reworded(st.text); valueAlone.in(st.text) {
 		st.text = "it is " + st.text
-	} else if literalOnly.in(st.text) && (st.section == actual || st.section == expected || st.seen) && !absent.in(st.text) {
+	} else if literalOnly.in(st.text) && (st.section == actual || st.wished || st.seen) && !absent.in(st.text) {
 		st.text = "there is " + st.text
 	}
 	for _, reading := range []func() (finding, bool){st.complaint, st.changedValue, st.inability, st.state, st.presence, st.shownValue, st.malfunction, st.quotedText, st.fruitless} {
@@ -56,10 +56,10 @@ func (st statement) read() (finding, bool) {
 }
 
 // rambling matches a subject that is a clause or a quantity, which means that the sentence was not understood.
-var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|goes|fails|remains|stays|keeps|moves|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll|^(?:can|will|should|of) |^(?:\w+n't|lost|there)\b|^(?:the )?(?:wrong|nothing)\b|^the (?:two|rest)$|/$|^(?:after|before|when|where|as|like|to|with|for) |^\w+ing (?:the|an?) `)
+var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|goes|fails|remains|stays|keeps|moves|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll|^(?:can|will|should|of) |^(?:\w+n't|lost|there)\b|^(?:the )?(?:wrong|nothing)\b|^the (?:two|rest)$|^(?:i|you|we)'| (?:and|or|of|to|with|it)$|/$|^(?:after|before|when|where|as|like|to|with|for) |^\w+ing (?:the|an?) `)
 
 // offPage matches a subject that is in the app's source or in what a person does, and not on its pages.
-var offPage = rx(`\bconsole$|^(?:the )?(?:body|html|dom)(?: 上)?$|^the (?:max|min|limit)\w*$|^(?:the )?(?:keyboard )?focus$|^(?:any )?errors?$|^(?:\w+ )?click\b|\b(?:prop|property|variable|hook|callback)$|\bturned (?:on|off)$|^"?(?:this|self|props|state)\.\w`)
+var offPage = rx(`\bconsole$|^(?:\w+ )?requests?$|^navigation\b(?:$| or)|滚动位置$|^the (?:cursor|caret)$|\b(?:option|setting|way) (?:for|to) |^(?:the )?(?:body|html|dom)(?: 上)?$|^the (?:max|min|limit)\w*$|^(?:the )?(?:keyboard )?focus$|^(?:any )?errors?$|^(?:\w+ )?click\b|\b(?:prop|property|variable|hook|callback)$|\bturned (?:on|off)$|^"?(?:this|self|props|state)\.\w`)
 
 // complaint reads the wordings that are faults in themselves. One that is wished away is the same fault.
 func (st statement) complaint() (finding, bool) {
@@ -87,6 +87,10 @@ func (st statement) complaint() (finding, bool) {
 	case "lower", "upper":
 		return st.wrongCase(template, g), true
 	}
+	// An attribute with no owner is that of the step's target, whatever the clause before was about.
+	if template.Property == script.Attribute && g["s"] == "" {
+		template.Subject = ""
+	}
 	if template.Property == script.Text && enduring.in(st.text) {
 		template.Stays = true
 	}
@@ -98,7 +102,7 @@ func (st statement) complaint() (finding, bool) {
 }
 
 var (
-	fails       = rx(`^(?<c>.*?) ?(?:(?:` + denial + `|not|(?:has |have )?stop(?:s|ped)) (?:seem to |longer )?(?:work|function)(?:s|ing)?|(?:is|are) (?:\w+ly )?(?:dead|broken|unresponsive))(?: (?:at all|any ?more|in|on|after)\b.*)?$|^(?<c>.*?)(?:点了|点击)?(?:没用|失效|不好使|不管用|失灵)了?$`)
+	fails       = rx(`^(?<c>.*?) ?(?:(?:` + denial + `|not|(?:has |have )?stop(?:s|ped)) (?:seem to |longer )?(?:work|function)(?:s|ing)?|(?:is|are) (?:\w+ly )?(?:dead|broken|unresponsive))(?: (?:at all|any ?more|in|on|after|for me)\b.*)?$|^(?<c>.*?)(?:点了|点击)?(?:没用|失效|不好使|不管用|失灵)了?$`)
 	namedKey    = rx(`^(?:the )?(?<k><chord>|enter|esc|escape|backspace|arrow ?(?:up|down|left|right))(?: key)?$|^(?:the )?(?<k><key>) key$`)
 	namedButton = rx(`^(?<t>(?:\S+ ){0,4}?(?:button|btn|icon|link|arrow)(?: (?:in|on|of) .+)?|\S+?(?:按钮|图标))(?:点了|点击后?)?$`)
 )
@@ -213,14 +217,14 @@ func (st statement) state() (finding, bool) {
 		predicate, _ := occasion.cut(rest[len(helpers):])
 		lacking := strings.HasPrefix(predicate, "has no ")
 		said, g := choose(states, strings.TrimPrefix(predicate, "has no "))
-		if g == nil && enduring.in(helpers) && noObject.in(predicate) && remaining.in(helpers) && !bareNumber.in(predicate) && subject != "" {
+		if g == nil && enduring.in(helpers) && noObject.in(predicate) && remaining.in(helpers) && !bareNumber.in(predicate) && !inSomeState.in(predicate) && subject != "" {
 			said, g = either(script.Visible, true, false), groups{}
 		}
 		// In "the selected row" and 展开的菜单 the word describes the subject.
 		if g == nil || helpers == "" && (determiner.in(subject) || attributive.in(predicate) || han.in(predicate) && !strings.Contains(predicate, "了") && !intransitiveZH.in(predicate)) {
 			continue
 		}
-		if subject != "" && helpers == "" && focusAsNoun.in(predicate) {
+		if subject != "" && helpers == "" && needsVerb.in(predicate) {
 			continue
 		}
 		// "It removes too much" does not say what goes.
@@ -252,7 +256,8 @@ var (
 	excess          = rx(`^too (?:much|many|little|few)\b`)
 	opens           = rx(`^open|^打开`)
 	closes          = rx(`^(?:clos|shut)|^关闭|^收起`)
-	focusAsNoun     = rx(`^focus on `)
+	needsVerb       = rx(`^(?:focus on |on\b|off\b)`)
+	inSomeState     = rx(`\b(?:state|mode)$`)
 	determiner      = rx(`(?:^|\s)(?:<det>|of|with|no)$|的$`)
 	attributive     = rx(`^\p{Han}{2,3}的\p{Han}|^(?:\w+ed|hidden|open|empty|blank|active|missing|visible|invalid|close|clear|reset|show|display) \w+(?: \w+)? (?:<finite>|(?:receive|get|take)\b)`)
 	intransitiveZH  = rx(`^(?:消失|丢失|为空|置灰|变灰|不可)`)
@@ -294,10 +299,10 @@ func (st statement) judge(said state, g groups, negated, endures bool) (finding,
 }
 
 var (
-	fieldText = rx(`^(?:the |my )?(?:(?:typed|entered|old|input) )?values?$|\b(?:text|value)s? (?:typed|entered)|\b(?:typed|entered) (?:text|input|item|value|query)|^(?:the |my )?search (?:text|term|query)$|输入框里?的(?:值|内容|文?字)|输入的|^(?:里面的)?(?:文?字|值)$|^里面的内容$`)
+	fieldText = rx(`^(?:the |my )?(?:(?:typed|entered|old|input) )?values?$|\b(?:text|value)s? (?:typed|entered)|\b(?:typed|entered) (?:text|input|item|value|query)|^(?:the |my )?(?:search|filter) (?:text|term|query)$|^my (?:filter|search|input)$|输入框里?的 ?(?:值|内容|文?字|\d+$)|输入的|^(?:里面的)?(?:文?字|值)$|^里面的内容$`)
 	// That something is as it was before the steps is seldom told of a working page.
 	relapse = rx(`\b(?:again$|back to\b|reverts?\b)|又变|变回`)
-	unasked = rx(`\b(?:also|too|as well|anyway)\b|又|同时`)
+	unasked = rx(`\b(?:also|too|as well|anyway)\b|又|也|同时`)
 	stuck   = rx(`\b(?:left behind|stuck)\b`)
 	faulty  = rx(`\b(?:missing|unexpectedly|by itself|on its own|for no reason|nevertheless|regardless)\b|自动|居然|竟然|莫名`)
 	// "It is not shown correctly" does not say that it is not shown.
@@ -318,4 +323,4 @@ func (st statement) presence() (finding, bool) {
 	return st.judge(either(script.Visible, true, false), g, negated, enduring.in(g["x"]))
 }
 
-var abstract = rx(`^matter\b|^(?:\w+ )?(?:way|need|idea|problem|issue|errors?|reason|difference|change|point|matter|longer|one|such|response|\w+ing)\b(?: (?:to|for|of|in|at|what)\w*\b|$)`)
+var abstract = rx(`^(?:matter|navigation)\b|^(?:\w+ )?(?:way|need|idea|problem|issue|errors?|reason|difference|change|point|matter|longer|one|such|response|\w+ing)\b(?: (?:to|for|of|in|at|what)\w*\b|$)`)

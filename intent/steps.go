@@ -26,7 +26,7 @@ var (
 	oneGesture    = rx(`\b(?:(?:click|press|tap)(?:ing)? (?:and|&) (hold|drag)|(drag)(?:ging)?[ -](?:and|&|n)[ -]drop(?:ping)?|copy(?: and |[-/&])(paste))`)
 	approval      = rx(`\b(?:works?|worked|working|behaves?) (?:just )?(?:fine|well|ok|correctly|properly|as (?:expected|intended)|normally)|\b(?:is|are|was|all) (?:fine|correct|ok|okay)\b|` +
 		`as (?:it should|expected)\b|how it should be|\((?:fine|ok|correct|good|works)\)|(?:^|> ?)ok$|(?:n't|not) (?:have|show|cause) (?:this|the|that) (?:problem|issue|bug)|` +
-		`(?:n't|not) (?:happen|occur)\b|\bno (?:such )?(?:problem|issue)s?\b|\bworkaround\b|^\w+ing .* (?:brings (?:it|them) back|fixes (?:it|this|that)|helps)$|倒是|\bused to\b|^(?:back in|previously|in (?:the )?(?:older|previous|earlier) )|不会这样|没有?(?:这个|此)?问题|无此问题|[是就都则]正常|是可以|是好的`)
+		`(?:n't|not) (?:happen|occur)\b|\bno (?:such )?(?:problem|issue)s?\b|\bworkaround\b|^only \w+ing\b.* (?:does|works)$|^\w+ing .* (?:brings (?:it|them) back|fixes (?:it|this|that)|helps)$|倒是|\bused to\b|^(?:back in|previously|in (?:the )?(?:older|previous|earlier) )|不会这样|没有?(?:这个|此)?问题|无此问题|[是就都则]正常|[^还然旧]是可以|是好的`)
 	// comparing sets what is right beside what is not.
 	comparing = rx(`\b(?:whereas|although|though|now)\b|, while\b|倒是`)
 	denied    = rx(`(?:<not>|\bonly\b) (?:\w+ ){0,3}(?:fine|well|ok|correct\w*|properly|as (?:expected|intended|it should)|normally)|不正常`)
@@ -81,7 +81,7 @@ func readPassage(s sentence) passage {
 	}
 	for i, c := range p.clauses {
 		plain := s.code(c.text)
-		if c.isAction && (observing.in(c.text) || configuration.in(plain) && !handsOn.in(plain)) {
+		if c.isAction && (observing.in(c.text) || configuration.in(plain) && !handsOn.in(plain) && !arrow.in(c.link)) {
 			p.clauses[i].units, p.clauses[i].isAction = nil, !observing.in(c.text)
 		}
 		for j := range p.clauses[i].units {
@@ -109,6 +109,7 @@ type sequence struct {
 // follow puts a section's actions in order. Prose tells of one action several times, and a list does not.
 func follow(passages []passage, in section) sequence {
 	var seq sequence
+	spokenOf := ""
 	for _, p := range passages {
 		if p.section != in {
 			continue
@@ -133,6 +134,11 @@ func follow(passages []passage, in section) sequence {
 				seq.gaps = append(seq.gaps, gap{p.words(c.text), len(seq.units)})
 			}
 			for _, unit := range c.units {
+				// `"Archive" is greyed out. Click it.`
+				if unit.Action == Click && unit.Target == "" && spokenOf != "" {
+					named := p.withOperands(Unit{Action: Click, Target: spokenOf})
+					unit.Target, unit.Context = named.Target, named.Context
+				}
 				if p.works && !p.listed {
 					unit.Role = Control
 				}
@@ -144,6 +150,7 @@ func follow(passages []passage, in section) sequence {
 					seq.units[told].Value = unit.Value
 				}
 			}
+			spokenOf = pressable.find(cmp.Or(existence.match(placeFirst.replace(c.text, "$1"))["s"], offered.match(c.text)["s"], subjectOf(c.text)))
 		}
 		if isStep && !slices.ContainsFunc(p.clauses, func(c clause) bool { return len(c.units) > 0 }) {
 			seq.addIdle(p)
@@ -182,11 +189,14 @@ func (q *sequence) addIdle(p passage) {
 }
 
 var (
-	partlyRight = rx(`, as (?:it should|expected)$`)
+	partlyRight = rx(`, as (?:it should|expected)$|\bused to\b`)
 	// A wish tells no steps, where other sentences do.
-	daydream = rx(`(?:would|'d) (?:be|find it) (?:better|nice|good|sensible|great|helpful)\b`)
-	wordy    = rx(`\pL\pL.* \S|\p{Han}{2}`)
-	byGerund = rx(`^\w+ing .*<finite>`)
+	daydream   = rx(`(?:would|'d) (?:be|find it) (?:better|nice|good|sensible|great|helpful)\b`)
+	placeFirst = rx(`^(?:at|in|on|under|above|below|next to) .+? (there)\b`)
+	offered    = rx(`\b(?:has|have|offers?) (?<s><label>|an? (?:\S+ ){1,2}(?:button|link|icon))`)
+	pressable  = rx(`^(?:<label>|<det> .*(?:\b(?:button|icon|link|x)\b|×).*)$`)
+	wordy      = rx(`\pL\pL.* \S|\p{Han}{2}`)
+	byGerund   = rx(`^\w+ing .*<finite>`)
 )
 
 // retells reports whether the two units may be one action told twice.
@@ -198,7 +208,7 @@ func (u Unit) retells(other Unit) bool {
 	if addsTo.in(u.Target) != addsTo.in(other.Target) {
 		return false
 	}
-	if u.Action == Key {
+	if u.Action == Key || u.Action == Upload && strings.Contains(u.Value, ".") && strings.Contains(other.Value, ".") {
 		return u.Value == other.Value
 	}
 	a, b := keywords(u.Target+" "+u.Value), keywords(other.Target+" "+other.Value)

@@ -9,19 +9,19 @@ import (
 
 var (
 	// tail is what follows a subject or an object and is not part of it.
-	tail          = rx(` (?:right away|immediately|too|as well|again|either|at all|any ?more|instead|automatically|unexpectedly|on it|whatsoever|always|for no reason|now|forever|anyway|on display|(?:as|like|in spite of|despite|until|during|that|i|you|after|before|upon) .*)$|[,，?].*|了$|闪了?一下|^的|的$|[那这]?里面?$`)
+	tail          = rx(` (?:right away|immediately|too|as well|again|either|at all|any ?more|instead|automatically|unexpectedly|on it|whatsoever|always|for no reason|now|forever|anyway|on display|turns|itself|(?:as|like|in spite of|despite|until|during|(?:(?:on|in|at|of) )?that|i|you|after|before|upon) .*)$|[,，?].*|了$|闪了?一下|^的|的$|[那这]?里面?$`)
 	scene         = rx(`^(?:on|in|with) .+? (?:screens?|devices?|mode|page|dashboard) |^每.{0,5}[字次]|^[\w -]+ : `)
 	nobody        = rx(`^(?:<it>|they|i|you|we|which|what.*|everything|things?|(?:the )?users?|(?:the )?(?:bug|issue|problem|error|behaviou?r|page|app))?$`)
 	someone       = rx(`^` + person + `$`)
 	inPlace       = rx(`^(?<s>.+?) (?:in|inside|within|under) (?<c>(?:<det> |<q>).+)$`)
 	literalOnly   = rx(`^(?:<det> |no )?(?:(?:\w+ )?(?:text|message|alert|error|label|warning|notice|words?|line|hint|tag|toast|string|placeholder|提示|文字|文案):? ?)?(?:saying |of )?<q>(?: ?(?:text|message|error|label|warning|notice|line|hint|tag|toast|badge|提示|字样|文字))?$`)
 	labelledThing = rx(`^(?:<det> )?<label> ?\pL+$`)
-	// In Chinese, a name in Latin letters needs no quotes to be the page's own text.
-	foreignName = rx(`^(?<l>(?-i:[A-Z][a-z]+))[那这]\p{Han}+$`)
-	including   = rx(`\b(?:including|even) (?:the \w+ )?(?<l><q>)$`)
-	smallNumber = rx(`^\d{1,3}$`)
-	fieldWord   = rx(`<field>|<picker>|\bvalue\b|值`)
-	popupWord   = rx(`<popup>`)
+	// A file's name needs no quotes to be the page's own text, and in Chinese neither does a name in Latin letters.
+	unquotedName = rx(`^(?<l>[\w-]+\.(?:png|jpe?g|gif|svg|pdf|csv|txt|zip))$|^(?<l>(?-i:[A-Z][a-z]+))[那这]\p{Han}+$`)
+	including    = rx(`\b(?:including|even) (?:the \w+ )?(?<l><q>)$`)
+	smallNumber  = rx(`^\d{1,3}$`)
+	fieldWord    = rx(`<field>|<picker>|\bvalue\b|值`)
+	popupWord    = rx(`<popup>`)
 )
 
 // subject turns masked words into a Subject. A pronoun stands for the subject before, or else for the trigger's target.
@@ -48,7 +48,7 @@ func (st statement) bind(template Symptom, g groups) finding {
 	if labels := st.labels(words); len(labels) == 1 && s.Property == script.Visible && (labelledThing.in(words) || literalOnly.in(words)) {
 		s.Literal = labels[0]
 	}
-	if g := foreignName.match(words); g != nil && s.Property == script.Visible && s.Literal == "" {
+	if g := unquotedName.match(words); g != nil && s.Property == script.Visible && s.Literal == "" {
 		s.Literal = g["l"]
 	}
 	if s.Literal != "" && literalOnly.in(words) {

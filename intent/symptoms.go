@@ -45,9 +45,10 @@ func findingsOf(doc document, passages []passage, units []Unit) []finding {
 	return found
 }
 
-// distrust orders the findings of one rank. What prose tells as its steps' outcome is more exact than the title's summary.
+// distrust orders the findings of one rank. What prose tells as its steps' outcome is more exact than the title's summary,
+// but for what is doubled, which prose tends to name by its looks.
 func (f finding) distrust() int {
-	if f.section == story && f.outcome && f.Subject != "" {
+	if f.section == story && f.outcome && f.Bad != Repeated && (f.Subject != "" || f.rank == inert) {
 		return slices.Index(sectionOrder, steps)
 	}
 	return slices.Index(sectionOrder, f.section)
@@ -126,6 +127,7 @@ func (s Symptom) overlaps(other Symptom) bool {
 
 var (
 	vagueSubject = rx(`^(?:the )?(?:text|message|\w+ one)$`)
+	capitalised  = rx(`^(?-i:[A-Z])`)
 	// One of them is selected with or without the bug.
 	severalOfKind = rx(`^(?:both|two|multiple|several)\b|两个|多个`)
 	// Some of a kind are on the page with or without the bug.
@@ -149,7 +151,7 @@ func checkable(s Symptom, units []Unit) bool {
 	case s.Property == script.Visible && nameless:
 		return last.Action == Open || last.Action == Close
 	case s.Stays && s.Value == "true":
-		return !anyOfKind.in(s.Subject)
+		return !anyOfKind.in(s.Subject) || slices.ContainsFunc(units, func(u Unit) bool { return u.Target == s.Subject && capitalised.in(u.Target) })
 	default:
 		return !nameless || s.Property != script.Text
 	}
@@ -186,10 +188,7 @@ func sharpened(f finding, all []finding, units []Unit) Symptom {
 			}
 		}
 	}
-	// A bare value belongs to what the report says is not updated.
-	if i := slices.IndexFunc(all, func(other finding) bool { return other.rank == inert && other.Subject != "" }); i >= 0 && s.Subject == "" && s.Property == script.Text {
-		s.Subject, s.Context = all[i].Subject, all[i].Context
-	}
+	s = withOwner(s, all, units)
 	s = asStepsThing(asStepsField(f, asItsKind(f, s, units), units), units)
 	// The right text would pass for the wrong one if it holds it.
 	typedMore := func(u Unit) bool { return u.types() && u.Value != s.Value && strings.Contains(u.Value, s.Value) }

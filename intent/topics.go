@@ -133,6 +133,9 @@ var topics = []topic{
 	{anything, rx(`\b(?:tick|check)(?:s|ed)?\b|勾[选上]`), state{fails: staying(of("", flag(script.Checked, "false")))}, endsWith(Check)},
 }
 
+// partOfLayer matches a subject in which the layer only says whose part is meant.
+var partOfLayer = rx(`<popup>(?:'s)? (?:<part>|items?\b|entry)|菜单项`)
+
 var occasion = rx(`\b(?:after|before|when|while|once)\b`)
 
 // jammed is the complaint that hasty clicks leave a control dead, which only one more click can show.
@@ -185,7 +188,7 @@ func (t topic) read(st statement) (Symptom, bool) {
 		g = t.about.match(st.earlier)
 	}
 	denied := negation.in(before)
-	if g == nil || !denied && !st.wished && !st.blamed || qualified.in(st.text) && said["n"] == "" && t.fails.Property != "" {
+	if g == nil || partOfLayer.in(before) || !denied && !st.wished && !st.blamed || qualified.in(st.text) && said["n"] == "" && t.fails.Property != "" {
 		return Symptom{}, false
 	}
 	s := t.holds

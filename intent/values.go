@@ -18,13 +18,13 @@ const (
 	turning = `(?:\b(?:becom\w+|became|results? in|(?:chang|turn|reset|revert|go|went|jump|drop|fall|switch|flip|snap|round|convert|rewrit|set|clamp|truncat|(?:re)?format|pars|interpret|` +
 		`end|com|came|increas|decreas|updat|correct|default|back)\w*(?: up| down| out| back)*(?: from \S+)? (?:to|into|as|at)|open(?:s|ed)? (?:on|at)|replaced (?:by|with)|ends? up(?: with)?|left with)|(?:变[成为回]|[改转换][成为]|重置[为成]|恢复[为成到])了?)`
 	showing = `(?:\b(?:(?:shown|displayed|rendered|saved|stored|listed|appears?|shows? up) as|show(?:s|ed|ing)?|display(?:s|ed|ing)?|say(?:s|ing)?|said|reads?|holds?|contains?|equals?|is|are|was|be|` +
-		`(?:stay|remain)(?:s|ed)?(?: at| on)?|stuck (?:at|on)|(?:comes?|is|gets) \w+ed(?: with| as)?|ha(?:s|ve)(?: the \w+)?|(?:gives?|gave)(?: me| you)?|claims?|reports?|indicates?|yields?|produces?|gets?|got|see)|显示[为成的]?[是了]?|提示|是|为)`
+		`(?:stay|remain)(?:s|ed)?(?: at| on)?|(?:stuck|is still) (?:at|on)|leads? to|(?:comes?|is|gets) \w+ed(?: with| as)?|ha(?:s|ve)(?: the \w+)?|(?:gives?|gave)(?: me| you)?|asks?|ends? (?:in|with)|claims?|reports?|indicates?|yields?|produces?|gets?|got|see)|显示[为成的]?[是了]?|提示|是|为)`
 	rather = `,? ?(?:instead of|rather than|and not|,? not|,? expected|where (?:i|you)(?:'d| would)? expect(?:ed)?|(?:but|where it) should (?:be|show|say|read)|而?不是|而非|应该?[是为])`
 )
 
 var (
 	givesValue = rx(`^(?<s>.*?) ?(?:(?<t>` + turning + `)|` + showing + `):? ?` + adverbs + `(?:the (?:text |value |number |date )?)?(?:(?<v><q>)|(?<d>` + amount + `(?: ` + month + `)?)` + measure + `|(?<p>` + properName + `))` +
-		`(?: (?:only|again|now|instead|as before|for me)|了|, even \S+)*(?: (?:in|inside) (?<c>the (?:\S+ ){0,3}<field>))?$`)
+		`(?: (?:only|again|now|instead|as before|for me|at th(?:at|is) point|by then|forever|indefinitely)|了|, even \S+)*(?: (?:in|inside) (?<c>the (?:\S+ ){0,3}<field>))?$`)
 	valueAlone = rx(`^(?:` + amount + measure + `|` + literal + ` instead of .*)$`)
 	bareNumber = rx(`^(?:as |at |[为成的是]+ ?)?` + amount + measure + `$`)
 	bareLabel  = rx(`^[为成的是]* ?<q>$`)
