@@ -20,6 +20,8 @@ type word struct {
 	// ordinal and position pick among peers, unless the page has the word in a label.
 	ordinal  int
 	position direction
+	// optional words count only if the page has them in a label.
+	optional bool
 }
 
 // naming reports whether the word can only be part of a name.
@@ -33,12 +35,15 @@ type phrase struct {
 	quote      string
 	ordinal    int
 	position   direction
+	size       float64
 	indefinite bool
 	blank      bool
 	// proper says that it has a quoted or capitalised name.
 	proper bool
 	// literal says that it can only be a label, since it has a relation in it that another reading divides at.
 	literal bool
+	// placed says that a place follows it, and partial that a verb before it was left out.
+	placed, partial bool
 }
 
 // place is a phrase for something that the element is in or near.
@@ -47,6 +52,8 @@ type place struct {
 	near bool
 	// side is where the element is, seen from the place.
 	side direction
+	// owner says that the element belongs to it, as in "of Alice".
+	owner bool
 }
 
 // reading is one way to divide a description. "Terms of use" is a label, and "Delete of row 2" is not.
@@ -68,9 +75,12 @@ var (
 	leadingWords  = regexp.MustCompile(`(?i)^(?:in|on|at|inside|within|from|of|for)\s+|^在`)
 	numbered      = regexp.MustCompile(`(?i)(倒数)?第\s*([0-9]+|[一二两三四五六七八九十])\s*[个条张]?|\b([0-9]+)(?:st|nd|rd|th)\b`)
 	dayOfMonth    = regexp.MustCompile(`(?i)(?:\bthe\s+([4-9]|[123][0-9])|(\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\s+)([0-9]{1,2}))(?:st|nd|rd|th)\s*$`)
-	drawn         = regexp.MustCompile(`(?i)(?:^|\bthe\s+)(<<?|>>?|\.\.\.|[-?%])\s*(button|icon|arrow|sign|按钮|图标)`)
+	drawn         = regexp.MustCompile(`(?i)(?:^|\bthe\s+)(<<?|>>?|</>|[«»‹›]|\.\.\.|[-?%])\s*(button|icon|arrow|sign|按钮|图标)`)
 	trailingIndex = regexp.MustCompile(`(?i)\b(?:row|column|item|tab|option|card|line|entry)\s+#?([1-9])$`)
-	capitalised   = regexp.MustCompile(`\b[A-Z][a-z]+|[0-9]`)
+	numberOf      = regexp.MustCompile(`(?i)^(?:the\s+)?(number|count|total|amount) of\s+(.+)`)
+	// leadingVerb does to a thing only what a click on it does.
+	leadingVerb = regexp.MustCompile(`(?i)^(?:open|expand|collapse|show|view|toggle|select|pick|choose|use|(?:switch|go) to)\s+the\s+`)
+	capitalised = regexp.MustCompile(`\b[A-Z][a-z]+|[0-9]`)
 )
 
 var sides = map[string]direction{
@@ -80,13 +90,28 @@ var sides = map[string]direction{
 	"下方": {0, 1}, "下面": {0, 1}, "上方": {0, -1},
 }
 
-// readings returns the description undivided, and divided at each of its first relations.
+// readings returns every way to read a query.
 func (g *glossary) readings(q Query) []reading {
 	target := drawn.ReplaceAllStringFunc(clip(strings.TrimSpace(q.Target), longestDescription), func(words string) string {
 		m := drawn.FindStringSubmatch(words)
 		return `"` + m[1] + `" ` + m[2]
 	})
 	context := g.places("in " + leadingWords.ReplaceAllString(clip(strings.TrimSpace(q.Context), longestDescription), ""))
+	all := g.divisions(target, context)
+	if m := numberOf.FindStringSubmatch(target); m != nil {
+		all = append(all, g.divisions(m[2]+" "+m[1], context)[0])
+	}
+	if verb := leadingVerb.FindString(target); verb != "" {
+		for _, r := range g.divisions(target[len(verb):], context) {
+			r.head.partial = true
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+// divisions returns the description undivided, and divided at each of its first relations.
+func (g *glossary) divisions(target string, context []place) []reading {
 	all := []reading{{head: g.phrase(target), places: context}}
 	masked := maskQuotes(target)
 	for _, at := range relationAfter.FindAllStringIndex(masked, mostPlaces) {
@@ -103,7 +128,7 @@ func (g *glossary) readings(q Query) []reading {
 		if at[0] == 0 || at[1] == len(target) || relationAfter.MatchString(masked[:at[0]]) {
 			continue
 		}
-		where := place{phrase: g.phrase(target[:at[0]])}
+		where := place{phrase: g.phrase(target[:at[0]]), owner: strings.ContainsAny(target[at[0]:at[1]], "'’")}
 		if at[2] >= 0 {
 			where.side, where.near = sides[target[at[2]:at[3]]]
 		}
@@ -125,7 +150,7 @@ func (g *glossary) places(text string) (places []place) {
 		if n == 0 && relation == "in" && relationAfter.MatchString(rest) && relationAfter.FindStringIndex(rest)[0] == 0 {
 			return g.places(text[at[1]:])
 		}
-		where := place{phrase: g.phrase(rest)}
+		where := place{phrase: g.phrase(rest), owner: relation == "of" || relation == "for"}
 		where.side, where.near = sides[strings.TrimPrefix(strings.TrimPrefix(relation, "to the "), "on the ")]
 		places = append(places, where)
 	}
@@ -188,7 +213,11 @@ func (g *glossary) readLoose(p *phrase, text string) {
 			p.words = slices.DeleteFunc(p.words, func(w word) bool { return w.stem == "empty" })
 		case t.in(indefinite) && (n == 0 || t.stem != "a" || terms[n-1].in(noise)):
 			p.indefinite = p.indefinite || t.stem != "one" || n == 0
-		case t.in(noise) && (n == 0 || t.han || !strings.Contains(text, strings.ToUpper(t.stem[:1])+t.stem[1:])), p.blank && t.in(surfaceWords):
+		case p.blank && t.in(surfaceWords):
+		case t.in(noise) && (n == 0 || t.han || !strings.Contains(text, strings.ToUpper(t.stem[:1])+t.stem[1:])):
+			if optionalWords[t.stem] && n+1 < len(terms) && !terms[n+1].in(noise) {
+				p.words = append(p.words, word{term: t, weight: weightContent, optional: true})
+			}
 		default:
 			w := looseWord(t)
 			if index != nil && t.stem == index[1] {
@@ -260,7 +289,7 @@ func Words(q Query) []string {
 		// The whole label finds "Order 1234" among thousands of orders.
 		words = append(words, p.quote, leadingWords.ReplaceAllString(p.text, ""))
 		for _, w := range p.words {
-			if w.kind != nil && len(p.words) > 1 {
+			if w.optional || w.kind != nil && len(p.words) > 1 {
 				continue
 			}
 			words = append(append(words, w.stem), w.senses...)

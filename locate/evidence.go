@@ -73,9 +73,12 @@ func (v *view) captions(i int) (list []caption) {
 	add(strings.Join(e.Options, " "), inOptions, byText, false)
 	add(e.Href[strings.LastIndexByte(e.Href, '/')+1:], inHref, byStructure, false)
 	if icon {
-		add(e.Hints, inIconHints, byStructure, false)
+		add(v.hints[i], inIconHints, byStructure, false)
 	} else {
-		add(e.Hints, inHints, byStructure, false)
+		add(v.hints[i], inHints, byStructure, false)
+	}
+	if e.OwnText && !e.Editable {
+		add(shapeWords(e.Text), inShape, byStructure, false)
 	}
 	if e.Type != "text" && e.Type != "button" {
 		add(e.Type, inValue, byStructure, false)
@@ -97,7 +100,7 @@ func (v *view) wrapperCaptions(i int) (list []caption) {
 		if e.Label == "" && outer.Text != "" && len(outer.Text) <= longestCaption && (v.widget[p] >= 0 || v.is(p, KindFormItem, KindNode, KindOption, KindItem)) {
 			list = append(list, caption{text: outer.Text, terms: v.read(outer.Text), worth: inWrapper, strategy: byStructure, whole: true})
 		}
-		list = append(list, caption{terms: v.read(outer.Hints), worth: inHints * inWrapper, strategy: byStructure})
+		list = append(list, caption{terms: v.read(v.hints[p]), worth: inHints * inWrapper, strategy: byStructure})
 	}
 	return list
 }
@@ -106,8 +109,10 @@ func (v *view) wrapperCaptions(i int) (list []caption) {
 type trace struct {
 	// own is for the element's captions, inside for those of it and its descendants, and around for its surroundings.
 	own, inside, around []float64
-	related             map[*term][2]float64
-	term                *term
+	// column is for the header above a cell.
+	column  map[int]float64
+	related map[*term][2]float64
+	term    *term
 	// rarity is below 1 for a word that many different labels have, and which so says little.
 	rarity float64
 }
@@ -158,7 +163,7 @@ func (s *search) trace(word *term) *trace {
 		return t
 	}
 	n := len(s.Elements)
-	t := &trace{own: make([]float64, n), inside: make([]float64, n), around: make([]float64, n), related: map[*term][2]float64{}, term: word}
+	t := &trace{own: make([]float64, n), inside: make([]float64, n), around: make([]float64, n), column: map[int]float64{}, related: map[*term][2]float64{}, term: word}
 	s.traces[word] = t
 	// shared is like inside, but a row keeps its words to itself.
 	shared, labels := make([]float64, n), map[string]bool{}
@@ -229,6 +234,9 @@ func (s *search) spread(t *trace, shared []float64) {
 			for _, c := range columns {
 				if header, x := s.Elements[c].Box, centre(e.Box).X; x > header.X && x < header.X+header.Width {
 					t.around[i] = max(t.around[i], t.inside[c]*perLevel)
+					if table := s.ancestor(c, KindTable); table >= 0 && s.Inside(i, table) {
+						t.column[i] = t.inside[c]
+					}
 				}
 			}
 		}

@@ -10,9 +10,16 @@ func (s *search) settle(p phrase) phrase {
 	all := p.words
 	p.words = nil
 	for n, w := range all {
-		if w.ordinal == 0 && w.position == (direction{}) || s.inSomeLabel(all, n) {
+		if w.optional && (n+1 == len(all) || !s.inLabelWith(w, all[n+1])) {
+			p.size += sizeWords[w.stem]
+			continue
+		}
+		if w.optional || w.ordinal == 0 && w.position == (direction{}) || s.inSomeLabel(all, n) {
 			if w.naming() && !w.quoted {
 				w.weight *= s.trace(w.term).rarity
+				if n > 0 && all[n-1].naming() && w.in(genericWords) {
+					w.weight = min(w.weight, weightKind)
+				}
 			}
 			p.words = append(p.words, w)
 			continue
@@ -42,6 +49,14 @@ func (s *search) inLabelWith(w, beside word) bool {
 			caption := &captions[c]
 			icon := s.is(i, KindIcon) && w.ordinal == 0
 			if !caption.whole && !icon || len(caption.terms) > 6 && !icon || s.trace(w.term).in(caption) < relatedTranslation {
+				continue
+			}
+			if w.optional {
+				e := &s.Elements[i]
+				named := s.trace(beside.term).in(caption) >= relatedPicture || len(caption.terms) == 1 && e.Clickable && beside.kind != nil && beside.kind.fit(s.kinds[i]) > 0
+				if named && caption.whole && !e.Hidden {
+					return true
+				}
 				continue
 			}
 			if s.trace(beside.term).in(caption) >= relatedPicture || len(caption.terms) == 1 && beside.kind != nil && beside.kind.vague && beside.kind.fit(s.kinds[i]) > 0 {
@@ -78,7 +93,9 @@ func (s *search) account(i int, p *phrase, n int, container bool) finding {
 			// A class that has the word in the middle is that of a part.
 			best.value *= inHints
 		}
-		consider(finding{inKind * w.kind.fit(s.kinds[i]), true, true})
+		if !s.isMistaken(i, w.kind) {
+			consider(finding{inKind * w.kind.fit(s.kinds[i]), true, true})
+		}
 		if !last && s.ancestor(i, w.kind.exact...) >= 0 {
 			consider(finding{value: inContent})
 		}
@@ -96,8 +113,44 @@ func (s *search) account(i int, p *phrase, n int, container bool) finding {
 		// A cell is named by its column and its row.
 		consider(finding{inContent * t.around[i], true, true})
 	}
-	if w.naming() || !last && w.kind != nil && !w.kind.vague {
+	if p.placed && last && t.column[i] > 0 {
+		// "The price of the lamp" is a cell, and not the header.
+		consider(finding{inColumn * t.column[i], true, true})
+	}
+	if p.asksFigure() && s.is(i, kindFigure) {
+		if last {
+			consider(finding{inKind, true, true})
+		} else if beside := s.captionOfFigure(i, t); beside > 0 {
+			consider(finding{inWrapper * beside, true, true})
+		}
+	}
+	switch {
+	case n == 0 && w.weight >= weightAction && e.Clickable && !e.Editable && !s.is(i, pickerKinds...):
+		// What a control does is not what its neighbour does.
+		consider(finding{value: acrossItems * t.around[i]})
+	case w.naming() || !last && w.kind != nil && !w.kind.vague:
 		consider(finding{value: inSurrounding * t.around[i]})
+	}
+	return best
+}
+
+// isMistaken reports whether an element is surely not of a kind, though it can be pressed: a row's checkbox is not the row, nor a text field a link.
+func (v *view) isMistaken(i int, kind *kindWord) bool {
+	return v.is(i, toggleKinds...) && shares(kind.exact, holderKinds) || v.Elements[i].Editable && slices.Contains(kind.exact, KindLink)
+}
+
+func (p *phrase) asksFigure() bool {
+	return len(p.words) > 1 && !p.words[len(p.words)-1].quoted && p.words[len(p.words)-1].in(figureWords)
+}
+
+// captionOfFigure says how well the text just before or after a figure has a word.
+func (s *search) captionOfFigure(i int, t *trace) (best float64) {
+	e := &s.Elements[i]
+	for _, j := range []int{i - 1, i + s.size[i]} {
+		if j < len(s.Elements) && s.Elements[j].OwnText && (j == e.Parent || s.Elements[j].Parent == e.Parent) &&
+			(s.size[e.Parent] <= 4 || distance(e.Box, s.Elements[j].Box) < nearDistance) {
+			best = max(best, t.own[j])
+		}
 	}
 	return best
 }
@@ -127,6 +180,9 @@ func (s *search) fit(i int, p *phrase) (float64, string) {
 	if !ownNaming || !e.Clickable || s.query.Purpose == ToObserve {
 		recall *= s.kindAgreement(i, p)
 	}
+	if s.isNamesake(i, p) || s.query.Purpose == ToObserve && (s.isOrnament(i, p) || s.lacksFigure(i, p)) {
+		recall *= offKind
+	}
 	if anyNaming && !ownNaming {
 		if e.Label != "" || e.Clickable && e.Name != "" && !byCaption {
 			// It has a name, and that is another.
@@ -145,6 +201,30 @@ func (s *search) fit(i int, p *phrase) (float64, string) {
 		precision = max(precision, inContent)
 	}
 	return recall * (precisionFloor + (1-precisionFloor)*precision), strategy
+}
+
+// isNamesake reports whether an element only has the word for the kind of thing that is meant, while the page has such a thing:
+// the link "Tables" is not "the first table".
+func (s *search) isNamesake(i int, p *phrase) bool {
+	w := &p.words[len(p.words)-1]
+	if w.kind == nil || w.kind.vague || s.trace(w.term).own[i] < inValue || w.kind.fit(s.kinds[i]) > 0 || p.proper || !shares(w.kind.exact, displayKinds) {
+		return false
+	}
+	lacking := slices.ContainsFunc(p.words, func(w word) bool { return w.naming() && s.trace(w.term).own[i] == 0 })
+	return (lacking || p.ordinal != 0 || p.position != direction{} || s.query.Purpose == ToObserve) && s.shows(w.kind.exact)
+}
+
+// isOrnament reports whether an element is an icon that does nothing, while the phrase speaks of no picture.
+func (s *search) isOrnament(i int, p *phrase) bool {
+	return s.is(i, KindIcon) && !s.is(i, kindClickable) && !slices.ContainsFunc(p.words, func(w word) bool {
+		return len(w.shapes) > 0 || w.kind != nil && w.kind.fit(s.kinds[i]) > 0
+	})
+}
+
+// lacksFigure reports whether an element is only the caption of the number that is asked for.
+func (s *search) lacksFigure(i int, p *phrase) bool {
+	e := &s.Elements[i]
+	return p.asksFigure() && e.OwnText && !e.Clickable && !strings.ContainsAny(e.Text, "0123456789") && s.trace(p.words[len(p.words)-1].term).own[i] < inValue
 }
 
 // kindAgreement says how far an element is the kind of thing that the phrase ends with: a heading "Users" is not "the users table".

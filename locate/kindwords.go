@@ -10,7 +10,20 @@ import (
 const (
 	kindClickable = "clickable"
 	kindHeaderRow = "headerrow"
+	kindFigure    = "figure" // a text that is only a number
+	kindLogo      = "logo"
+	kindThumbnail = "thumbnail"
 )
+
+// pictureSigns tell what a picture is for, by a word anywhere in its hints.
+var pictureSigns = []struct {
+	kind  string
+	words []string
+}{
+	{kindLogo, []string{"logo", "brand"}},
+	{kindThumbnail, []string{"thumb", "thumbnail"}},
+	{KindAvatar, []string{"avatar", "gravatar", "profile", "user"}},
+}
 
 var (
 	pickerKinds = []string{KindSelect, KindCascader, KindDate, KindTime, KindRange, KindColor}
@@ -21,6 +34,8 @@ var (
 	itemKinds   = []string{KindRow, KindItem, KindNode, KindCard, KindFormItem, KindTag, KindOption, KindMenuItem, KindTab}
 	layerKinds  = []string{KindDialog, KindDrawer}
 	chromeKinds = []string{KindNavigation, KindSidebar, KindHeader, KindFooter, KindBreadcrumb, KindPagination, KindToolbar}
+	// displayKinds hold content, and their names are common in menus and toolbars too.
+	displayKinds = []string{KindTable, KindCanvas, KindForm, KindList, KindTree, KindCalendar, KindImage, KindCard, KindSidebar, KindEditor, KindVideo, KindRow, KindColumn}
 	// namedKinds come in numbers, so that one is never meant without its name fitting.
 	namedKinds = append([]string{KindButton, KindLink, KindIcon, KindText, KindHeading, KindCell, KindColumn, KindPanel, KindMenu, KindDay}, itemKinds...)
 )
@@ -117,18 +132,21 @@ var kindWords = byStem(map[string]kindWord{
 	"table grid datagrid datatable":                          names("table / list"),
 	"row record":                                             names("row / item node card"),
 	"line":                                                   vaguely("/ row item text"),
-	"column col":                                             names("column / list panel"),
+	"column col":                                             names("column / list panel card"),
 	"cell":                                                   names("cell / day"),
 	"list listbox":                                           names("list / popup table menu tree"),
 	"tree":                                                   names("tree"),
 	"node leaf":                                              names("node / option item"),
 	"card tile":                                              names("card / item panel"),
-	"panel pane section block container":                     names("panel / card popup drawer sidebar accordion dialog form"),
+	"panel pane section block container":                     names("panel card / popup drawer sidebar accordion dialog form"),
 	"tag chip pill":                                          names("tag / badge"),
 	"badge counter":                                          names("badge / tag number"),
 	"heading title headline":                                 names("heading"),
-	"image picture photo thumbnail logo":                     names("image / avatar"),
+	"image picture photo":                                    names("image thumbnail / avatar"),
+	"thumbnail":                                              names("thumbnail / image avatar"),
+	"logo":                                                   names("logo / image"),
 	"avatar":                                                 names("avatar / image"),
+	"drawingarea workarea whiteboard":                        names("canvas / editor"),
 	"canvas chart graph diagram board":                       names("canvas"),
 	"carousel swiper slideshow slide":                        names("carousel"),
 	"iframe frame":                                           names("frame"),
@@ -152,14 +170,16 @@ var traitWords = byStem(map[string]trait{
 	"disabled greyed grayed":      func(e *script.Element) bool { return e.Disabled },
 	"selected active highlighted": func(e *script.Element) bool { return e.Selected || e.Checked },
 	"checked ticked":              func(e *script.Element) bool { return e.Checked },
-	"unchecked unselected":        func(e *script.Element) bool { return !e.Checked && !e.Selected },
-	"focused":                     func(e *script.Element) bool { return e.Focused },
-	"required mandatory":          func(e *script.Element) bool { return e.Required },
-	"multiple multi":              func(e *script.Element) bool { return e.Multiple },
-	"single":                      func(e *script.Element) bool { return !e.Multiple },
-	"scrollable":                  func(e *script.Element) bool { return e.Scrollable },
-	"draggable":                   func(e *script.Element) bool { return e.Draggable },
-	"filterable searchable":       func(e *script.Element) bool { return e.Editable },
+	"unchecked unselected": func(e *script.Element) bool {
+		return !e.Checked && !e.Selected && !e.Editable && (e.Clickable || e.Role != "")
+	},
+	"focused":                    func(e *script.Element) bool { return e.Focused },
+	"required mandatory":         func(e *script.Element) bool { return e.Required },
+	"multiple multi multiselect": func(e *script.Element) bool { return e.Multiple },
+	"single":                     func(e *script.Element) bool { return !e.Multiple },
+	"scrollable":                 func(e *script.Element) bool { return e.Scrollable },
+	"draggable":                  func(e *script.Element) bool { return e.Draggable },
+	"filterable searchable":      func(e *script.Element) bool { return e.Editable },
 })
 
 // suits says how well an element serves a purpose, from 0 to 1.

@@ -126,7 +126,7 @@ var glyphs = func() map[rune]string {
 }()
 
 // loneGlyphs are punctuation in a sentence, and icons when they are all that there is.
-var loneGlyphs = map[string]string{"-": "minus", "<": "left", "<<": "left", ">": "right", ">>": "right", "...": "ellipsis", "•••": "ellipsis", "?": "question", "%": "percent"}
+var loneGlyphs = map[string]string{"-": "minus", "<": "left", "<<": "left", ">": "right", ">>": "right", "...": "ellipsis", "•••": "ellipsis", "?": "question", "%": "percent", "</>": "code"}
 
 // noise are words that say nothing about which element is meant.
 var noise = stemSet(`the this that these those its it their his her my our your there here which who is are was be been being
@@ -136,11 +136,23 @@ var noise = stemSet(`the this that these those its it their his her my our your 
 	element component widget control thing area part side corner page screen app ui ones click clicking press tap hover please
 	el ant antd van mui nz mat ion arco we you i me can will should would does do when where what`)
 
+// optionalWords are noise, except where a label has them: "area chart", "the Large option".
+var optionalWords = stemSet("little small tiny big large element component widget control area part side corner page screen app visible")
+
+// sizeWords say whether the larger or the smaller of two things is meant.
+var sizeWords = byStem(map[string]float64{"big large": 1, "little small tiny": -1})
+
+// figureWords end a phrase that means a number, and not the caption beside it.
+var figureWords = stemSet("count number total amount figure value percent")
+
 // articles are the noise that counts for little even inside quotes.
 var articles = stemSet("the a an please")
 
 // indefinite words leave the choice among peers open.
 var indefinite = stemSet("a an any some one another other something anything random arbitrary either each every several few them whichever")
+
+// genericWords say little beside another word: "block manager" is nearer to "Blocks" than to "Style manager".
+var genericWords = stemSet("manager mode view action feature function")
 
 // pageWords name the whole page when they stand alone.
 var pageWords = stemSet("page screen app")

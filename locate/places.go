@@ -20,7 +20,18 @@ func (s *search) anchors(p phrase) (indexes []int) {
 // locality returns a function that says how well an element is in or near a place, from 0 to 1.
 func (s *search) locality(where place) func(i int) float64 {
 	if !where.near && where.ordinal == 0 && (where.position == direction{} || len(where.words) == 0) {
-		return func(i int) float64 { return s.within(i, &where.phrase) }
+		if !where.owner {
+			return func(i int) float64 { return s.within(i, &where.phrase) }
+		}
+		// Where the page's structure does not group things, what belongs to something is near it.
+		anchors := s.anchors(where.phrase)
+		return func(i int) float64 {
+			near := 0.0
+			for _, a := range anchors[:min(len(anchors), shortlistSize)] {
+				near = max(near, nearness(s.Elements[i].Box, s.Elements[a].Box))
+			}
+			return s.within(i, &where.phrase) * (1 - awayFromOwner*(1-near))
+		}
 	}
 	anchors := s.anchors(where.phrase)
 	return func(i int) (best float64) {
@@ -64,6 +75,9 @@ func (s *search) within(i int, p *phrase) float64 {
 // beside says how near an element is to an anchor, on the side asked for.
 func (s *search) beside(i, anchor int, side direction) float64 {
 	if i == anchor || s.Inside(anchor, i) {
+		if s.Elements[i].Label != "" || s.is(i, toggleKinds...) {
+			return 1 // the words are its caption, for which it stands
+		}
 		return 0
 	}
 	own, other := s.Elements[i].Box, s.Elements[anchor].Box
@@ -84,7 +98,7 @@ func (s *search) beside(i, anchor int, side direction) float64 {
 
 // confine lowers the fit of the candidates that are not in a place. A report's word for a page or a section is often
 // not on the page, so being outside costs little unless a rival is inside, or the place is a dialog or a named row.
-func (s *search) confine(list []scored, where place) {
+func (s *search) confine(list []scored, where place, head *phrase) {
 	locality := s.locality(where)
 	values := make([]float64, len(list))
 	var top, best float64
@@ -96,9 +110,11 @@ func (s *search) confine(list []scored, where place) {
 			best = max(best, values[n])
 		}
 	}
+	// "The row of Susan" has nothing but her name to go by.
+	ownerless := where.owner && where.proper && best == 0 && !slices.ContainsFunc(head.words, func(w word) bool { return w.naming() })
 	for n := range list {
 		list[n].fit *= 1 - scopeRival*max(0, 1-math.Pow(values[n]/max(best, leastClose), 2))*min(1, best/leastClose) - scopeUnknown*(1-best)
-		if s.isOutside(list[n].Index, where, values[n]) {
+		if ownerless || s.isOutside(list[n].Index, where, values[n]) {
 			list[n].fit *= scopeAbsent
 		}
 	}
@@ -125,9 +141,9 @@ func (s *search) isOutside(i int, where place, locality float64) bool {
 	return false
 }
 
-// pick raises the candidate that an ordinal or a position singles out, and reports whether there is one.
-// The list is sorted, best first.
-func (s *search) pick(list []scored, ordinal int, position direction) bool {
+// pick raises the candidate that an ordinal or a position singles out, and returns the most confidence that this allows:
+// a count among unlike things may not be the reporter's. The list is sorted, best first.
+func (s *search) pick(list []scored, ordinal int, position direction) Confidence {
 	var peers []*scored
 	for n := range list {
 		c, top := &list[n], &list[0]
@@ -144,6 +160,12 @@ func (s *search) pick(list []scored, ordinal int, position direction) bool {
 			return outer.Score > c.Score && s.Inside(c.Index, outer.Index) && !s.alike(c.Index, outer.Index)
 		})
 	})
+	// Nor is a card that holds the cards.
+	peers = slices.DeleteFunc(peers, func(c *scored) bool {
+		return s.is(c.Index, KindCard) && slices.ContainsFunc(rivals[:min(len(rivals), mostWeighed)], func(inner *scored) bool {
+			return inner != c && s.is(inner.Index, KindCard) && s.Inside(inner.Index, c.Index)
+		})
+	})
 	along := func(c *scored) float64 {
 		at := centre(s.Elements[c.Index].Box)
 		return at.X/max(1, s.Width)*position.x + at.Y/max(1, s.Height)*position.y
@@ -154,12 +176,19 @@ func (s *search) pick(list []scored, ordinal int, position direction) bool {
 		n = len(peers) + ordinal
 	}
 	if n < 0 || n >= len(peers) {
-		return false
+		return Missing
 	}
 	if ordinal != 0 || len(peers) > 1 && along(peers[0]) > along(peers[1]) {
 		peers[n].Score = list[0].Score + bonusPicked
 	}
-	return true
+	counted := peers[:n]
+	if ordinal < 0 {
+		counted = peers[n+1:]
+	}
+	if slices.ContainsFunc(counted, func(c *scored) bool { return s.Elements[c.Index].Role != s.Elements[peers[n].Index].Role }) {
+		return Close
+	}
+	return Clear
 }
 
 // blank returns the surface whose empty part is meant: the place named, else the mask of an open dialog, else the page.

@@ -58,6 +58,9 @@ func (s *search) rank(r reading, purpose Purpose) Match {
 			return Match{Candidates: []Candidate{{Score: leastClear, Strategy: byStructure}}, Confidence: Clear}
 		}
 	}
+	head.placed = slices.ContainsFunc(r.places, func(where place) bool {
+		return where.owner || slices.ContainsFunc(where.words, func(w word) bool { return w.kind != nil && slices.Contains(w.kind.exact, KindRow) })
+	})
 	list := s.score(&head, purpose)
 	for _, where := range r.places {
 		where.phrase = s.settle(where.phrase)
@@ -65,7 +68,7 @@ func (s *search) rank(r reading, purpose Purpose) Match {
 			where.phrase = s.asRecord(where.phrase)
 		}
 		if len(where.words) > 0 {
-			s.confine(list, where)
+			s.confine(list, where, &head)
 		} else {
 			head.position = cmp.Or(head.position, where.position)
 		}
@@ -78,15 +81,12 @@ func (s *search) rank(r reading, purpose Purpose) Match {
 	if len(list) == 0 {
 		return Match{}
 	}
-	found := true
+	match := Match{Confidence: Clear}
 	if head.ordinal != 0 || head.position != (direction{}) {
-		found = s.pick(list, head.ordinal, head.position)
+		match.Confidence = s.pick(list, head.ordinal, head.position)
 		sortByScore(list)
 	}
-	match := Match{}
-	if found {
-		match.Confidence = s.confidence(list, &head)
-	}
+	match.Confidence = min(match.Confidence, s.confidence(list, &head))
 	for _, c := range list[:min(len(list), mostCandidates)] {
 		match.Candidates = append(match.Candidates, c.Candidate)
 	}
@@ -174,6 +174,12 @@ func (s *search) isDoubtful(list []scored, p *phrase) bool {
 		if (w.naming() && w.weight > weightCharacter || w.color != "") && s.account(top.Index, p, n, true).value == 0 && !s.isVerbatim(top.Index, p.text) {
 			return true
 		}
+	}
+	if slices.ContainsFunc(p.words, func(w word) bool {
+		own := s.trace(w.term).own[top.Index]
+		return w.naming() && w.in(vocabulary().actions) && own > relatedSynonym && own <= relatedUse
+	}) {
+		return true // a cross that says Close may not delete
 	}
 	says := func(i int) bool {
 		return !slices.ContainsFunc(p.words, func(w word) bool { return w.naming() && s.trace(w.term).own[i] <= relatedPicture })

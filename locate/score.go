@@ -2,6 +2,7 @@ package locate
 
 import (
 	"cmp"
+	"math"
 	"regexp"
 	"slices"
 )
@@ -51,10 +52,14 @@ func (s *search) score(p *phrase, purpose Purpose) (list []scored) {
 				strategy = byARIA
 			}
 		}
+		if p.partial {
+			fit *= withoutVerb
+		}
 		if fit *= s.suits(i, purpose); fit >= leastListed {
 			list = append(list, scored{Candidate{Index: i, Strategy: strategy}, fit})
 		}
 	}
+	s.favourOwn(list, p)
 	s.favourSole(list, p, purpose)
 	if records := s.records(p); purpose != ToType && purpose != ToChoose && len(records) > 0 {
 		for n := range list {
@@ -74,6 +79,15 @@ func (s *search) records(p *phrase) (list []scored) {
 	onTopic := t.in(&caption{terms: s.read(s.Title + " " + s.URL)}) >= relatedTranslation
 	for i, e := range s.Elements {
 		onTopic = onTopic || t.own[i] >= relatedSense && !e.Hidden && (e.Selected || s.is(i, KindHeading, KindColumn))
+	}
+	// The items of a list that is named so come first.
+	for i, e := range s.Elements {
+		if e.Parent > 0 && t.own[e.Parent] >= inHints && s.is(e.Parent, KindList, KindTable) && s.is(i, KindRow, KindCard, KindItem) && !s.chrome[i] && !e.Hidden && e.Text != "" {
+			list = append(list, scored{Candidate{Index: i, Strategy: byStructure}, inContent})
+		}
+	}
+	if len(list) > 0 {
+		return list
 	}
 	for _, kind := range []string{KindRow, KindCard, KindItem} {
 		for i := range s.Elements {
@@ -99,6 +113,25 @@ func (s *search) asRecord(p phrase) phrase {
 		return p
 	}
 	return row
+}
+
+// favourOwn lowers the elements that borrow some of the naming words from around them, if one that is shown has them all itself.
+func (s *search) favourOwn(list []scored, p *phrase) {
+	naming := slices.DeleteFunc(slices.Clone(p.words), func(w word) bool { return !w.naming() })
+	borrows := func(c scored) bool {
+		return slices.ContainsFunc(naming, func(w word) bool { return s.trace(w.term).inside[c.Index] < relatedSynonym*inPlaceholder })
+	}
+	if len(naming) < 2 || !slices.ContainsFunc(list, func(c scored) bool {
+		e := &s.Elements[c.Index]
+		return c.fit >= leastClose && e.Clickable && !e.Hidden && !e.Covered && !borrows(c)
+	}) {
+		return
+	}
+	for n, c := range list {
+		if borrows(c) {
+			list[n].fit *= borrowing
+		}
+	}
 }
 
 // favourSole lets "the orders table" mean the only table there is, though nothing on it says "orders".
@@ -134,6 +167,9 @@ func (s *search) weigh(c *scored, p *phrase, purpose Purpose, mentioned []*term)
 	switch {
 	case e.Hidden && (purpose != ToUpload || e.Type != "file"):
 		state = whenHidden
+		if c.fit < leastClear {
+			state *= whenHidden // a page hides many things that fit a little
+		}
 		if e.Parent >= 0 && s.Elements[e.Parent].Covered {
 			state *= whenCovered
 		}
@@ -161,7 +197,9 @@ func (s *search) weigh(c *scored, p *phrase, purpose Purpose, mentioned []*term)
 	add(s.query.Recent[e.Ref], bonusRecent)
 	add(s.layer[i] >= 0 && !e.Covered && !e.Hidden && !s.is(s.layer[i], KindToast, KindTooltip), bonusFloating)
 	add(s.isVerbatim(i, cmp.Or(p.quote, p.text)), bonusVerbatim)
+	add(unnamed && len(p.words) > 0 && p.words[len(p.words)-1].kind != nil && shares(p.words[len(p.words)-1].kind.exact, chromeKinds) && shares(kindsByRole[e.Role], p.words[len(p.words)-1].kind.exact), bonusInView+bonusMention)
 	add(unnamed && !s.chrome[i], bonusMain)
+	add(p.size != 0, p.size*bonusMention*min(1, math.Sqrt(area(e.Box))/nearDistance))
 	add(!e.Hidden && s.inViewport(i), bonusInView)
 	add(p.indefinite && (e.Selected || e.Ref == s.query.Last), -bonusMain)
 	if c.fit >= leastClose {

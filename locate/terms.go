@@ -164,6 +164,7 @@ var unstemmed = map[string]bool{
 	"this": true, "times": true, "selected": true, "checked": true, "disabled": true, "note": true, "pane": true, "plane": true,
 	"one": true, "site": true, "thing": true, "something": true, "anything": true, "named": true, "titled": true, "labeled": true, "marked": true,
 	"showing": true, "displayed": true, "its": true, "does": true, "tracking": true, "listing": true, "billing": true,
+	"theme": true, "reads": true, "called": true, "tape": true, "mine": true, "state": true,
 }
 
 // stem takes the inflection off an English word, crudely, but the same way for every form.
@@ -232,7 +233,7 @@ func relate(a, b *term, picture bool) float64 {
 	case len(short) < 4 || short[0] <= '9':
 	case len(long) >= 5 && (!known[short] || !known[long]) && isTypo(short, long):
 		return relatedTypo
-	case len(long)-len(short) > 2 && (strings.HasPrefix(long, short) || strings.HasSuffix(long, short)):
+	case len(long)-len(short) > 2 && (strings.HasPrefix(long, short) || strings.HasSuffix(long, short) && positionWords[short] == direction{}):
 		return relatedPart
 	}
 	return 0

@@ -2,6 +2,7 @@ package locate
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,8 @@ type view struct {
 	*script.Snapshot
 	*glossary
 	kinds [][]string
+	// hints are each element's, without those that only lay it out.
+	hints []string
 	// size counts an element and its descendants, and fields the controls among them that hold a value.
 	size, fields []int
 	// layer is the nearest floating element at or above each, and widget the outermost composite. Both may be -1.
@@ -25,19 +28,21 @@ type view struct {
 
 const largestWidget = 25
 
+var tabStrip = regexp.MustCompile(`nav-(tabs|pills)|tab-?(list|bar)`)
+
 func newView(snap *script.Snapshot) *view {
 	n := len(snap.Elements)
 	v := &view{
 		Snapshot: snap, glossary: newGlossary(), kinds: make([][]string, n), size: make([]int, n), fields: make([]int, n),
-		layer: make([]int, n), widget: make([]int, n), chrome: make([]bool, n),
+		layer: make([]int, n), widget: make([]int, n), chrome: make([]bool, n), hints: make([]string, n),
 	}
-	hinted := map[string][]string{}
+	hinted, naming := map[string][]string{}, map[string]string{}
 	for i := n - 1; i >= 0; i-- {
 		e := &snap.Elements[i]
 		if _, ok := hinted[e.Hints]; !ok {
-			hinted[e.Hints] = hintKinds(e.Hints)
+			hinted[e.Hints], naming[e.Hints] = hintKinds(e.Hints), namingHints(e.Hints)
 		}
-		if i > 0 {
+		if v.hints[i] = naming[e.Hints]; i > 0 {
 			v.kinds[i] = kindsWith(e, hinted[e.Hints])
 		}
 		v.size[i]++
@@ -84,6 +89,24 @@ func (v *view) place(i int) {
 	if e.Role != "heading" && v.is(i, KindHeading) && v.ancestor(i, KindLink, KindButton) >= 0 {
 		drop(KindHeading)
 	}
+	if e.Tag == "input" || e.Tag == "button" || v.is(i, KindIcon) {
+		drop(KindSidebar, KindNavigation, KindToolbar, KindHeader, KindFooter, KindTable, KindList, KindPanel, KindDialog, KindDrawer, KindForm)
+	}
+	if pictured := v.is(i, KindImage, KindIcon, KindLink) || e.Text == "" && v.size[i] > 1 && v.Elements[i+1].Tag == "img"; pictured && v.size[i] <= 4 {
+		for _, sign := range pictureSigns {
+			if shares(split(e.Hints), sign.words) {
+				add(sign.kind)
+			}
+		}
+	}
+	if e.OwnText && !e.Editable && shapeWords(e.Text) != "" {
+		add(kindFigure)
+	}
+	if e.Role == "link" {
+		if strip := &v.Elements[max(0, v.ancestor(i, KindList, KindNavigation))]; strip.Box.Width > 2*strip.Box.Height && tabStrip.MatchString(strip.Hints) {
+			add(KindTab)
+		}
+	}
 	if e.Role == "cell" && v.size[i] > 1 {
 		drop(KindProgress, KindAvatar)
 	}
@@ -118,6 +141,16 @@ func (v *view) place(i int) {
 }
 
 func (v *view) is(i int, kinds ...string) bool { return shares(v.kinds[i], kinds) }
+
+// shows reports whether an element of one of the kinds is to be seen.
+func (v *view) shows(kinds []string) bool {
+	for i := range v.Elements {
+		if !v.Elements[i].Hidden && !v.Elements[i].Covered && v.is(i, kinds...) {
+			return true
+		}
+	}
+	return false
+}
 
 // ancestor returns the nearest element above i of one of the kinds, or -1.
 func (v *view) ancestor(i int, kinds ...string) int {

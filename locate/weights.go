@@ -36,6 +36,8 @@ const (
 	inOptions     = 0.7
 	inSurrounding = 0.7
 	inHref        = 0.6
+	inShape       = 0.48 // "price" for "$80", which is not enough for a match by itself
+	inColumn      = 0.8  // a cell's header
 
 	// precisionFloor is what is left of a score when the element's caption says much besides the words.
 	precisionFloor = 0.5
@@ -43,6 +45,10 @@ const (
 	quotedPrecision = 0.5
 	// secondHand scales an element that has none of the naming words itself.
 	secondHand = 0.72
+	// borrowing scales an element that has some of them only around it, when another has them all.
+	borrowing = 0.85
+	// withoutVerb scales the reading of "open the Forms menu" that leaves the verb out.
+	withoutVerb = 0.9
 	// offKind scales an element that is not what the last word says it is, and nearKind one that is only loosely so.
 	offKind  = 0.78
 	nearKind = 0.92
@@ -57,9 +63,10 @@ const (
 	nearDistance = 150.0
 
 	// What it costs to be in the wrong place.
-	scopeRival   = 0.45 // another candidate is in the place named
-	scopeUnknown = 0.1  // no candidate is
-	scopeAbsent  = 0.45 // what is left when a named row or a dialog is required and the element is not in it
+	scopeRival    = 0.45 // another candidate is in the place named
+	scopeUnknown  = 0.1  // no candidate is
+	awayFromOwner = 0.02
+	scopeAbsent   = 0.45 // what is left when a named row or a dialog is required and the element is not in it
 
 	// The state of an element scales its score.
 	whenHidden         = 0.8
