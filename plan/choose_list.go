@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/repro-project/repro/intent"
 	"github.com/repro-project/repro/locate"
 	"github.com/repro-project/repro/script"
 )
@@ -82,8 +83,8 @@ func (d *driver) showsLabel(label string) bool {
 }
 
 func (d *driver) commitOption(ctx context.Context, i int) error {
-	label, before := d.snap.Elements[i].Text, d.shown()
-	return d.commitClick(ctx, i, func() bool {
+	label, before, parts := d.snap.Elements[i].Text, d.shown(), d.partCount()
+	took := func() bool {
 		// A menu's button does not show what was chosen, and a face may show only part of an option.
 		holdsValue := len(d.parts(func(e *script.Element) bool { return e.Role == "combobox" || e.Tag == "input" })) > 0
 		now := d.shown()
@@ -91,7 +92,35 @@ func (d *driver) commitOption(ctx context.Context, i int) error {
 			return false // the field still holds only what was typed to filter
 		}
 		return !holdsValue || d.showsLabel(label) || now != before && (overflow.MatchString(now) || now != "" && strings.Contains(label, now))
-	})
+	}
+	if err := d.commitClick(ctx, i, took); err != nil || d.isTrigger || !took() {
+		return err
+	}
+	// Text in a field that is being edited may be only text. A new tag or clearing button shows a value, and so does outlasting the focus.
+	field := d.focused()
+	if field == nil || field.Value == "" || !slices.Contains(d.fields(), field.index) || d.partCount() > parts || d.dependsOnFocus() {
+		return nil
+	}
+	return d.commit(ctx, func() error { return d.leave(ctx) }, took)
+}
+
+func (d *driver) partCount() int { return len(d.parts(func(*script.Element) bool { return true })) }
+
+// dependsOnFocus reports whether taking the focus out of a field could change what the report is about.
+func (a *attempt) dependsOnFocus() bool {
+	return slices.ContainsFunc(a.reading.Units, func(u intent.Unit) bool {
+		return u.Timing != "" || u.Action == intent.Key || u.Target == "" && (u.Action == intent.Type || u.Action == intent.Paste)
+	}) || slices.ContainsFunc(a.reading.Symptoms, func(s intent.Symptom) bool { return s.Property == script.Focused || s.Property == script.Caret })
+}
+
+// leave clicks an empty spot in the dialog or page that the widget is on.
+func (d *driver) leave(ctx context.Context) error {
+	layer := d.above(d.rootIndex(), func(e *script.Element) bool { return e.Floating })
+	spot, err := d.blankIn(ctx, d.element(max(0, layer), "structure"))
+	if err != nil {
+		return err
+	}
+	return d.click(ctx, spot, script.Step{Assumed: true})
 }
 
 // expand shows the children of the branch whose label is element i.

@@ -106,7 +106,15 @@ func (d *driver) slideTo(ctx context.Context, handle *found, value string) error
 	if err := drag(); err != nil {
 		return err
 	}
-	return d.nudge(ctx, want, read, took)
+	if err := d.look(ctx); err != nil {
+		return err
+	}
+	stuck := read() == now && now != want
+	if err := d.nudge(ctx, want, read, took); err != nil || !stuck || d.isTrigger || !took() {
+		return err
+	}
+	// Either it takes only keys, or it goes back to the app's value whenever it is let go of. A press tells which.
+	return d.commit(ctx, func() error { return d.click(ctx, grip, script.Step{Assumed: true}) }, took)
 }
 
 // rail gives the part along which the handle moves: a rail by name, or the innermost that is about as long as the widget.
@@ -125,9 +133,6 @@ var railClass = regexp.MustCompile(`(rail|runway)( |$)`)
 
 // nudge presses an arrow key once, to learn the slider's step, and then as often as it takes.
 func (d *driver) nudge(ctx context.Context, want float64, read func() float64, took func() bool) error {
-	if err := d.look(ctx); err != nil {
-		return err
-	}
 	key, presses := "", 0
 	if now := read(); now != want {
 		key = map[bool]string{true: "ArrowRight", false: "ArrowLeft"}[now < want]
