@@ -42,8 +42,11 @@ type phrase struct {
 	proper bool
 	// literal says that it can only be a label, since it has a relation in it that another reading divides at.
 	literal bool
-	// placed says that a place follows it, and partial that a verb before it was left out.
+	// placed says that a place follows it, and partial that a verb and its object were taken apart.
 	placed, partial bool
+	// noun counts the words up to a kind that a clause follows. They are moved to the end, where the kind is expected:
+	// "the button with a red badge" is read as "red badge button".
+	noun int
 }
 
 // place is a phrase for something that the element is in or near.
@@ -54,6 +57,8 @@ type place struct {
 	side direction
 	// owner says that the element belongs to it, as in "of Alice".
 	owner bool
+	// object says that a verb acts on it, as in "close the Budget panel", so that nothing outside it will do.
+	object bool
 }
 
 // reading is one way to divide a description. "Terms of use" is a label, and "Delete of row 2" is not.
@@ -79,8 +84,10 @@ var (
 	trailingIndex = regexp.MustCompile(`(?i)\b(?:row|column|item|tab|option|card|line|entry)\s+#?([1-9])$`)
 	numberOf      = regexp.MustCompile(`(?i)^(?:the\s+)?(number|count|total|amount) of\s+(.+)`)
 	// leadingVerb does to a thing only what a click on it does.
-	leadingVerb = regexp.MustCompile(`(?i)^(?:open|expand|collapse|show|view|toggle|select|pick|choose|use|(?:switch|go) to)\s+the\s+`)
-	capitalised = regexp.MustCompile(`\b[A-Z][a-z]+|[0-9]`)
+	leadingVerb   = regexp.MustCompile(`(?i)^(?:open|expand|collapse|show|view|toggle|select|pick|choose|use)\s+the\s+|^(?:switch|go) to\s+(?:the\s+)?`)
+	verbAndObject = regexp.MustCompile(`(?i)^([a-z]+)\s+(the\s+.+)`)
+	pageNumber    = regexp.MustCompile(`(?i)^page\s+([0-9]+)$`)
+	capitalised   = regexp.MustCompile(`\b[A-Z][a-z]+|[0-9]`)
 )
 
 var sides = map[string]direction{
@@ -106,6 +113,11 @@ func (g *glossary) readings(q Query) []reading {
 			r.head.partial = true
 			all = append(all, r)
 		}
+	}
+	if m := verbAndObject.FindStringSubmatch(target); m != nil && g.read(m[1])[0].in(vocabulary().actions) {
+		r := reading{g.phrase(m[1]), append([]place{{phrase: g.phrase(m[2]), object: true}}, context...)}
+		r.head.partial = true
+		all = append(all, r)
 	}
 	return all
 }
@@ -179,6 +191,9 @@ func (g *glossary) phrase(text string) phrase {
 		// "About" and "To" are labels too.
 		g.readLabel(&p, text)
 	}
+	if p.noun > 0 && p.noun < len(p.words) {
+		p.words = slices.Concat(p.words[p.noun:], p.words[:p.noun])
+	}
 	p.proper = p.quote != "" || capitalised.MatchString(text)
 	return p
 }
@@ -207,6 +222,9 @@ func (g *glossary) readLoose(p *phrase, text string) {
 	index := trailingIndex.FindStringSubmatch(strings.TrimSpace(text))
 	terms := g.read(strings.NewReplacer("'s ", " ", "’s ", " ").Replace(text))
 	for n, t := range terms {
+		if p.noun == 0 && n > 0 && t.in(clauseWords) && !terms[n-1].in(vocabulary().actions) && len(p.words) > 0 && p.words[len(p.words)-1].kind != nil {
+			p.noun = len(p.words)
+		}
 		switch {
 		case t.in(blankWords), t.in(surfaceWords) && (n > 0 && terms[n-1].stem == "empty" || t.stem == "background"):
 			p.blank = true

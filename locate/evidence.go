@@ -33,6 +33,9 @@ type caption struct {
 
 var shortcut = regexp.MustCompile(`\s*(?:[(\[]|[—–]\s|\s)(?:(?i:ctrl|cmd|shift|alt|meta)\s?[+-]|[⌘⇧⌥]).*$|\s[(\[][A-Z][)\]]$`)
 
+// aside opens what a tooltip adds to a control's name: a key or an explanation.
+var aside = regexp.MustCompile(`\s[-—–]\s|\s[(\[]|[,.]\s`)
+
 // withoutShortcut takes the keys off "Bold (Ctrl+B)".
 func withoutShortcut(text string) string {
 	if !strings.ContainsAny(text, "+([⌘⇧⌥") {
@@ -62,6 +65,11 @@ func (v *view) captions(i int) (list []caption) {
 	add(e.Label, inName, byARIA, true)
 	add(e.Placeholder, inPlaceholder, byARIA, true)
 	add(e.Title, inName, byARIA, true)
+	if tip := cmp.Or(e.Title, e.Name); named {
+		if at := aside.FindStringIndex(tip); at != nil {
+			add(tip[:at[0]], inWrapper, byARIA, true)
+		}
+	}
 	switch {
 	case e.Text == e.Name:
 	case e.Editable || v.is(i, pickerKinds...):
@@ -69,7 +77,9 @@ func (v *view) captions(i int) (list []caption) {
 	case e.OwnText || v.size[i] <= 4 && len(e.Text) <= longestCaption:
 		add(e.Text, inName, byText, true)
 	}
-	add(clip(e.Value, longestCaption), inValue, byText, true)
+	if strings.ContainsFunc(e.Value, isWordRune) || e.Role == "button" {
+		add(clip(e.Value, longestCaption), inValue, byText, true)
+	}
 	add(strings.Join(e.Options, " "), inOptions, byText, false)
 	add(e.Href[strings.LastIndexByte(e.Href, '/')+1:], inHref, byStructure, false)
 	if icon {
@@ -78,7 +88,10 @@ func (v *view) captions(i int) (list []caption) {
 		add(v.hints[i], inHints, byStructure, false)
 	}
 	if e.OwnText && !e.Editable {
-		add(shapeWords(e.Text), inShape, byStructure, false)
+		add(cmp.Or(shapeWords(e.Text, figureShapes), shapeWords(e.Text, formatShapes)), inShape, byStructure, false)
+	}
+	if e.Role == "heading" {
+		add("name", inShape, byStructure, false)
 	}
 	if e.Type != "text" && e.Type != "button" {
 		add(e.Type, inValue, byStructure, false)

@@ -160,7 +160,7 @@ func (s *search) fit(i int, p *phrase) (float64, string) {
 	// Words inside an element count as its own when it is a container of the kind asked for.
 	container := s.size[i] > 1 && slices.ContainsFunc(p.words, func(w word) bool { return w.kind != nil && w.kind.fit(s.kinds[i]) > 0 })
 	var sum, total float64
-	var anyOwn, anyNaming, ownNaming, byCaption bool
+	var isPlace, anyOwn, anyNaming, ownNaming, byCaption bool
 	for n := range p.words {
 		w := &p.words[n]
 		f := s.account(i, p, n, container)
@@ -168,19 +168,23 @@ func (s *search) fit(i int, p *phrase) (float64, string) {
 		if p.literal && f.value == 0 && w.kind != nil && (shares(w.kind.exact, layerKinds) || shares(w.kind.exact, holderKinds)) {
 			return 0, "" // "in the dialog" is a place, and the divided reading holds the element to it
 		}
+		isPlace = p.literal && f.asKind && w.kind != nil && !w.kind.vague
 		anyOwn = anyOwn || f.own
 		anyNaming, ownNaming = anyNaming || w.naming(), ownNaming || w.naming() && f.own
 		byCaption = byCaption || f.own && !f.asKind
 	}
 	if !anyOwn {
-		return 0, ""
+		return s.byPurpose(i, sum/total), byStructure
 	}
 	recall, e := sum/total, &s.Elements[i]
 	// Whatever has the name and can be pressed may be called a tab or a toggle.
 	if !ownNaming || !e.Clickable || s.query.Purpose == ToObserve {
 		recall *= s.kindAgreement(i, p)
 	}
-	if s.isNamesake(i, p) || s.query.Purpose == ToObserve && (s.isOrnament(i, p) || s.lacksFigure(i, p)) {
+	if s.isNamesake(i, p) {
+		recall *= namesake
+	}
+	if isPlace || s.query.Purpose == ToObserve && (s.isOrnament(i, p) || s.lacksFigure(i, p)) {
 		recall *= offKind
 	}
 	if anyNaming && !ownNaming {
@@ -201,6 +205,20 @@ func (s *search) fit(i int, p *phrase) (float64, string) {
 		precision = max(precision, inContent)
 	}
 	return recall * (precisionFloor + (1-precisionFloor)*precision), strategy
+}
+
+// byPurpose is the fit of an element that has none of the words itself. A control that is made for the purpose is still
+// among the nearest, the more so the more of the words are around it.
+func (s *search) byPurpose(i int, around float64) float64 {
+	e := &s.Elements[i]
+	switch purpose := s.query.Purpose; {
+	case e.Hidden || e.Covered:
+	case (purpose == ToType || purpose == ToChoose || purpose == ToCheck || purpose == ToUpload) && s.suits(i, purpose) == 1:
+		return onlyPurpose + around*onlyAround
+	case e.Clickable && purpose != ToObserve:
+		return around * onlyAround
+	}
+	return 0
 }
 
 // isNamesake reports whether an element only has the word for the kind of thing that is meant, while the page has such a thing:

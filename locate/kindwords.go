@@ -11,6 +11,8 @@ const (
 	kindClickable = "clickable"
 	kindHeaderRow = "headerrow"
 	kindFigure    = "figure" // a text that is only a number
+	kindStrip     = "strip"  // a row or column of icons
+	kindCrumb     = "crumb"
 	kindLogo      = "logo"
 	kindThumbnail = "thumbnail"
 )
@@ -20,7 +22,7 @@ var pictureSigns = []struct {
 	kind  string
 	words []string
 }{
-	{kindLogo, []string{"logo", "brand"}},
+	{kindLogo, []string{"logo", "brand", "powered", "watermark"}},
 	{kindThumbnail, []string{"thumb", "thumbnail"}},
 	{KindAvatar, []string{"avatar", "gravatar", "profile", "user"}},
 }
@@ -91,7 +93,7 @@ var kindWords = byStem(map[string]kindWord{
 	"range":                                                  names("range / slider date"),
 	"daterange rangepicker":                                  names("range / date"),
 	"colorpicker":                                            names("color"),
-	"swatch":                                                 names("color / icon"),
+	"swatch":                                                 names("color / icon radio button"),
 	"calendar":                                               names("calendar / date"),
 	"day":                                                    names("day"),
 	"checkbox tickbox":                                       names("checkbox / switch"),
@@ -124,10 +126,10 @@ var kindWords = byStem(map[string]kindWord{
 	"accordion collapsible":                                  names("accordion"),
 	"navigation nav navbar menubar":                          names("navigation / menu sidebar header"),
 	"sidebar sider sidenav aside":                            names("sidebar / navigation drawer menu"),
-	"toolbar":                                                names("toolbar / header"),
+	"toolbar toolbox":                                        names("toolbar / header strip"),
 	"header topbar":                                          names("header column headerrow / heading navigation"),
 	"footer":                                                 names("footer"),
-	"breadcrumb":                                             names("breadcrumb"),
+	"breadcrumb":                                             names("breadcrumb crumb"),
 	"pagination pager paginator":                             names("pagination"),
 	"table grid datagrid datatable":                          names("table / list"),
 	"row record":                                             names("row / item node card"),

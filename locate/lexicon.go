@@ -145,6 +145,9 @@ var sizeWords = byStem(map[string]float64{"big large": 1, "little small tiny": -
 // figureWords end a phrase that means a number, and not the caption beside it.
 var figureWords = stemSet("count number total amount figure value percent")
 
+// clauseWords open a clause about the noun before them.
+var clauseWords = stemSet("with that which to")
+
 // articles are the noise that counts for little even inside quotes.
 var articles = stemSet("the a an please")
 
@@ -152,7 +155,7 @@ var articles = stemSet("the a an please")
 var indefinite = stemSet("a an any some one another other something anything random arbitrary either each every several few them whichever")
 
 // genericWords say little beside another word: "block manager" is nearer to "Blocks" than to "Style manager".
-var genericWords = stemSet("manager mode view action feature function")
+var genericWords = stemSet("manager mode view action feature function address")
 
 // pageWords name the whole page when they stand alone.
 var pageWords = stemSet("page screen app")

@@ -55,7 +55,7 @@ func line(e *script.Element, kinds []string, withText bool) string {
 	say("label=", e.Label)
 	say("placeholder=", e.Placeholder)
 	say("title=", e.Title)
-	if named := len(said) > 1; !named || isWordless(e) && e.Name == "" && e.Label == "" && e.Placeholder == "" || noun == "" {
+	if named := len(said) > 1; !named || isWordless(e) && e.Name == "" && e.Label == "" && e.Placeholder == "" || isBadged(e) || noun == "" {
 		if hints := tellingHints(e.Hints); hints != "" {
 			parts = append(parts, "("+hints+")")
 		}
@@ -155,7 +155,7 @@ func outline(v *view, recent map[script.Ref]bool, limit int, needed []Candidate)
 		e := &v.Elements[row.index]
 		leaf := n+1 == len(o.rows) || !v.Inside(o.rows[n+1].index, row.index)
 		indexes = append(indexes, row.index)
-		fmt.Fprintf(&b, "%d. %s", len(indexes), line(e, v.kinds[row.index], leaf || e.Clickable && v.size[row.index] <= 2 && !v.is(row.index, KindCell) || v.widget[row.index] == row.index))
+		fmt.Fprintf(&b, "%d. %s", len(indexes), line(e, v.kinds[row.index], leaf || e.Clickable && v.size[row.index] <= 4 && !v.is(row.index, KindCell) || v.widget[row.index] == row.index))
 		if recent[e.Ref] {
 			b.WriteString(" [new]")
 		}

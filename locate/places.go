@@ -125,8 +125,8 @@ func (s *search) isOutside(i int, where place, locality float64) bool {
 	if where.near {
 		return false
 	}
-	if where.ordinal != 0 {
-		return locality == 0
+	if where.ordinal != 0 || where.object {
+		return locality < leastClose
 	}
 	for _, w := range where.words {
 		switch {
@@ -185,7 +185,17 @@ func (s *search) pick(list []scored, ordinal int, position direction) Confidence
 	if ordinal < 0 {
 		counted = peers[n+1:]
 	}
-	if slices.ContainsFunc(counted, func(c *scored) bool { return s.Elements[c.Index].Role != s.Elements[peers[n].Index].Role }) {
+	picked := peers[n].Index
+	if ordinal == 0 {
+		counted = peers[1:]
+	}
+	if slices.ContainsFunc(counted, func(c *scored) bool {
+		if ordinal == 0 {
+			// A side tells unlike things apart only when the others are not on it too.
+			return !s.alike(c.Index, picked) && along(peers[0])-along(c) < sideLead
+		}
+		return s.Elements[c.Index].Role != s.Elements[picked].Role || s.is(picked, KindIcon) && s.Elements[c.Index].Hints != s.Elements[picked].Hints
+	}) {
 		return Close
 	}
 	return Clear

@@ -23,6 +23,7 @@ func Rank(snap *script.Snapshot, q Query) Match {
 // best ranks by each reading of the query, and keeps the one that the page bears out.
 func (s *search) best() (best Match) {
 	readings := s.readings(s.query)
+	var leaders []Candidate
 	for n, r := range readings {
 		if r.head.blank && (n == len(readings)-1 || !readings[n+1].head.blank) {
 			// "Blank" may be a label too, as in "Blank project".
@@ -31,11 +32,49 @@ func (s *search) best() (best Match) {
 			}
 		}
 		match := s.rank(r, s.query.Purpose)
-		if len(match.Candidates) > 0 && (len(best.Candidates) == 0 || match.strength() > best.strength()) {
+		if len(match.Candidates) == 0 {
+			continue
+		}
+		leaders = append(leaders, match.Candidates[0])
+		if len(best.Candidates) == 0 || match.strength() > best.strength() {
 			best = match
 		}
 	}
-	return best
+	if best.Confidence == Clear && slices.ContainsFunc(leaders, func(c Candidate) bool {
+		top := best.Candidates[0]
+		return c.Score > top.Score-clearLead && !s.same(c.Index, top.Index) && !s.alike(c.Index, top.Index)
+	}) {
+		best.Confidence = Close // the words can be read in two ways
+	}
+	return s.withAlternatives(best, leaders)
+}
+
+// vary keeps a run of one control, such as each row's Delete, from crowding the other things out of the first few.
+func (s *search) vary(list []Candidate) {
+	seen := map[[2]string]int{}
+	for n, c := range list {
+		e := &s.Elements[c.Index]
+		key := [2]string{e.Caption(), e.Hints}
+		if seen[key]++; n > 1 && (seen[key] > 2 || e.Hidden || e.Covered) {
+			list[n].Score *= crowding
+		}
+	}
+}
+
+// withAlternatives lists more candidates, behind the leader and its rival, for a model or a person to choose from.
+func (s *search) withAlternatives(m Match, more []Candidate) Match {
+	if len(m.Candidates) < 2 {
+		return m
+	}
+	for _, c := range more {
+		if !slices.ContainsFunc(m.Candidates, func(listed Candidate) bool { return s.coincide(listed.Index, c.Index) }) {
+			c.Score = min(c.Score, m.Candidates[1].Score)
+			m.Candidates = append(m.Candidates, c)
+		}
+	}
+	slices.SortStableFunc(m.Candidates, func(a, b Candidate) int { return cmp.Compare(b.Score, a.Score) })
+	m.Candidates = m.Candidates[:min(len(m.Candidates), mostCandidates)]
+	return m
 }
 
 func (m Match) strength() float64 {
@@ -47,6 +86,9 @@ func (m Match) strength() float64 {
 
 func (s *search) rank(r reading, purpose Purpose) Match {
 	head := s.settle(r.head)
+	if m := pageNumber.FindStringSubmatch(head.text); m != nil && s.shows([]string{KindPagination}) {
+		head.words, head.ordinal = nil, numeral(m[1])
+	}
 	if len(head.words) == 0 && !head.indefinite {
 		page := slices.ContainsFunc(s.read(head.text), func(t *term) bool { return t.in(pageWords) })
 		switch {
@@ -77,7 +119,8 @@ func (s *search) rank(r reading, purpose Purpose) Match {
 	for n := range list {
 		s.weigh(&list[n], &head, purpose, mentioned)
 	}
-	list = s.distinct(list, &head, purpose)
+	all := list
+	list = s.distinct(all, &head, purpose)
 	if len(list) == 0 {
 		return Match{}
 	}
@@ -90,7 +133,16 @@ func (s *search) rank(r reading, purpose Purpose) Match {
 	for _, c := range list[:min(len(list), mostCandidates)] {
 		match.Candidates = append(match.Candidates, c.Candidate)
 	}
-	return match
+	if purpose != s.query.Purpose || match.Confidence >= Peers {
+		return match
+	}
+	s.vary(match.Candidates)
+	// A container has stood for its parts so far, or a part for its container.
+	var nested []Candidate
+	for _, c := range all[:min(len(all), 2*shortlistSize)] {
+		nested = append(nested, c.Candidate)
+	}
+	return s.withAlternatives(match, nested)
 }
 
 func sortByScore(list []scored) {
@@ -167,13 +219,19 @@ func (s *search) confidence(list []scored, p *phrase) Confidence {
 // one that is shown while it is hidden, or one that says what its picture only stands for.
 func (s *search) isDoubtful(list []scored, p *phrase) bool {
 	top := list[0]
-	if p.position.x != 0 && p.position.y != 0 && s.layer[top.Index] < 0 && len(list) == 1 && s.against(top.Index, p.position) > 0 {
+	if p.position.x != 0 && p.position.y != 0 && s.layer[top.Index] < 0 && (len(list) == 1 || !s.alike(top.Index, list[1].Index)) && s.against(top.Index, p.position) > 0 {
 		return true
 	}
+	named := slices.ContainsFunc(p.words, func(w word) bool { return w.naming() })
 	for n, w := range p.words {
-		if (w.naming() && w.weight > weightCharacter || w.color != "") && s.account(top.Index, p, n, true).value == 0 && !s.isVerbatim(top.Index, p.text) {
+		needed := w.naming() && w.weight > weightCharacter || w.color != "" || !named && n < len(p.words)-1
+		if needed && s.account(top.Index, p, n, true).value < leastAccount && !s.isVerbatim(top.Index, p.text) {
 			return true
 		}
+	}
+	// A loose fit needs a wider lead.
+	if top.fit < leastSure && slices.ContainsFunc(list[1:], func(c scored) bool { return c.Score > top.Score-looseLead && !s.alike(top.Index, c.Index) }) {
+		return true
 	}
 	if slices.ContainsFunc(p.words, func(w word) bool {
 		own := s.trace(w.term).own[top.Index]
@@ -189,6 +247,8 @@ func (s *search) isDoubtful(list []scored, p *phrase) bool {
 		if e.Hidden || e.Covered || s.alike(top.Index, c.Index) {
 			return false
 		}
-		return s.Elements[top.Index].Hidden && c.fit > top.fit-2*peerBand || c.Score > top.Score-2*clearLead && e.Clickable && says(c.Index) && !says(top.Index)
+		// A press on plain text is likely meant for a control that it only speaks of.
+		inert := s.query.Purpose == ToClick && s.suits(top.Index, ToClick) < leastSure && e.Clickable
+		return (s.Elements[top.Index].Hidden || inert) && c.fit >= leastClose || c.Score > top.Score-2*clearLead && e.Clickable && says(c.Index) && !says(top.Index)
 	})
 }

@@ -44,6 +44,8 @@ func TestRankByLabel(t *testing.T) {
 		{locate.ToClick, "Save", "", "draft", locate.Close},
 		{locate.ToClick, "Archive", "", "archive", locate.Clear},
 		{locate.ToType, "last name", "", "last", locate.Clear},
+		{locate.ToType, "surname", "", "last", locate.Clear},
+		{locate.ToClick, "go to Suppliers", "", "nav.suppliers", locate.Clear},
 		{locate.ToCheck, "Terms of use", "", "terms", locate.Clear},
 		{locate.ToChoose, "状态下拉框", "", "status", locate.Clear},
 	})
@@ -67,6 +69,8 @@ func TestRankByLooksAndPlace(t *testing.T) {
 		{locate.ToClick, "a plant", "", "fern", locate.Peers},
 		{locate.ToType, "", "", "first", locate.Peers},
 		{locate.ToObserve, "the stock cell of Ivy", "", "ivy.stock", locate.Clear},
+		{locate.ToObserve, "the stock of Ivy", "", "ivy.stock", locate.Close},
+		{locate.ToClick, "delete the Moss row", "", "moss.delete", locate.Close},
 		{locate.ToObserve, "the Ivy row", "", "ivy", locate.Clear},
 		{locate.ToScroll, "the page", "", "body", locate.Clear},
 		{locate.ToClick, "blank", "the chart", "chart", locate.Clear},

@@ -170,6 +170,9 @@ func (s *search) weigh(c *scored, p *phrase, purpose Purpose, mentioned []*term)
 		if c.fit < leastClear {
 			state *= whenHidden // a page hides many things that fit a little
 		}
+		if c.fit < leastClose || e.Caption() == "" && c.fit < leastSure && s.ancestor(i, holderKinds...) < 0 {
+			state *= whenHidden
+		}
 		if e.Parent >= 0 && s.Elements[e.Parent].Covered {
 			state *= whenCovered
 		}

@@ -19,7 +19,11 @@ type term struct {
 	synonyms, icons, shapes []int
 }
 
-const longestChineseWord = 5
+const (
+	longestChineseWord = 5
+	// sharedRoot is the fewest letters in which two forms of a word agree.
+	sharedRoot = 6
+)
 
 // glossary makes terms, and makes each once, so that they can be compared by address.
 type glossary struct {
@@ -61,6 +65,9 @@ func (g *glossary) read(text string) []*term {
 	terms, ok := g.texts[text]
 	if !ok {
 		for _, word := range g.joinCompounds(split(text)) {
+			if n := g.seam(word); n > 0 {
+				terms, word = append(terms, g.term(word[:n])), word[n:]
+			}
 			terms = append(terms, g.term(word))
 		}
 		g.texts[text] = terms
@@ -147,8 +154,10 @@ func (g *glossary) joinCompounds(words []string) []string {
 	joined := words[:0]
 	for i := 0; i < len(words); i++ {
 		word := words[i]
-		if i+1 < len(words) && len(word) > 1 && len(words[i+1]) > 1 && word[0] < utf8.RuneSelf {
-			if whole := stem(word + words[i+1]); len(whole) > len(word) && (vocabulary().english[whole] || g.wanted[whole]) {
+		if i+1 < len(words) && (len(word) > 1 || word == "e") && len(words[i+1]) > 1 && word[0] < utf8.RuneSelf {
+			// "Name" is still to be found in "First name".
+			halfWanted := min(len(word), len(words[i+1])) > 3 && g.wanted[stem(words[i+1])] && !g.wanted[stem(word)]
+			if whole := stem(word + words[i+1]); len(whole) > len(word) && (vocabulary().english[whole] && !halfWanted || g.wanted[whole]) {
 				word += words[i+1]
 				i++
 			}
@@ -156,6 +165,20 @@ func (g *glossary) joinCompounds(words []string) []string {
 		joined = append(joined, word)
 	}
 	return joined
+}
+
+// seam returns where an unknown word such as "fillhandle" divides into two of the query's words, or 0.
+func (g *glossary) seam(word string) int {
+	const shortest = 3
+	if len(g.wanted) < 2 || len(word) < 2*shortest || g.wanted[stem(word)] || vocabulary().english[stem(word)] {
+		return 0
+	}
+	for n := shortest; n <= len(word)-shortest; n++ {
+		if g.wanted[stem(word[:n])] && g.wanted[stem(word[n:])] {
+			return n
+		}
+	}
+	return 0
 }
 
 // unstemmed words look inflected, and would be confused with another word if they were cut.
@@ -235,6 +258,8 @@ func relate(a, b *term, picture bool) float64 {
 		return relatedTypo
 	case len(long)-len(short) > 2 && (strings.HasPrefix(long, short) || strings.HasSuffix(long, short) && positionWords[short] == direction{}):
 		return relatedPart
+	case len(short) > sharedRoot && short[:max(sharedRoot, len(short)-2)] == long[:max(sharedRoot, len(short)-2)]:
+		return relatedPart // "dependent" and "dependency"
 	}
 	return 0
 }

@@ -99,8 +99,14 @@ func (v *view) place(i int) {
 			}
 		}
 	}
-	if e.OwnText && !e.Editable && shapeWords(e.Text) != "" {
+	if e.OwnText && !e.Editable && shapeWords(e.Text, figureShapes) != "" {
 		add(kindFigure)
+	}
+	if v.isStrip(i) {
+		add(kindStrip)
+	}
+	if e.Role == "listitem" && v.is(p, KindBreadcrumb) {
+		add(kindCrumb)
 	}
 	if e.Role == "link" {
 		if strip := &v.Elements[max(0, v.ancestor(i, KindList, KindNavigation))]; strip.Box.Width > 2*strip.Box.Height && tabStrip.MatchString(strip.Hints) {
@@ -140,6 +146,22 @@ func (v *view) place(i int) {
 	}
 }
 
+// isStrip reports whether an element is long and narrow, and made of icons to press or drag.
+func (v *view) isStrip(i int) bool {
+	const fewestIcons, largest = 4, 100
+	e := &v.Elements[i]
+	if v.size[i] <= fewestIcons || v.size[i] > largest || e.Hidden || min(e.Box.Width, e.Box.Height) > largestIcon || v.is(i, itemKinds...) {
+		return false
+	}
+	icons := 0
+	for j := i + 1; j < i+v.size[i]; j++ {
+		if part := &v.Elements[j]; v.is(j, KindIcon) && (part.Clickable || part.Draggable) {
+			icons++
+		}
+	}
+	return icons >= max(fewestIcons, v.size[i]/3)
+}
+
 func (v *view) is(i int, kinds ...string) bool { return shares(v.kinds[i], kinds) }
 
 // shows reports whether an element of one of the kinds is to be seen.
@@ -177,6 +199,12 @@ func (v *view) same(i, j int) bool {
 	// A tag and its close icon are two things, and so are a tree's node and its child.
 	distinct := a.Clickable && b.Clickable && a.Text != b.Text && v.widget[j] != i
 	return !distinct && (a.Text == b.Text || !v.alike(i, j))
+}
+
+// coincide reports whether two elements are the same thing, and a press on either would land in much the same place.
+func (v *view) coincide(i, j int) bool {
+	a, b := area(v.Elements[i].Box), area(v.Elements[j].Box)
+	return i == j || v.same(i, j) && (max(a, b) < 4*min(a, b) || v.Elements[i].Text == v.Elements[j].Text && v.Elements[i].Text != "" || !v.Inside(max(i, j), min(i, j)))
 }
 
 // alike reports whether two elements are of one make, as the rows of a table or their Delete buttons are.

@@ -45,6 +45,10 @@ const (
 	quotedPrecision = 0.5
 	// secondHand scales an element that has none of the naming words itself.
 	secondHand = 0.72
+	// An element with no word of the description gets these for suiting the purpose and for the words around it.
+	// Together they stay below leastClose.
+	onlyPurpose = 0.2
+	onlyAround  = 0.35
 	// borrowing scales an element that has some of them only around it, when another has them all.
 	borrowing = 0.85
 	// withoutVerb scales the reading of "open the Forms menu" that leaves the verb out.
@@ -52,6 +56,8 @@ const (
 	// offKind scales an element that is not what the last word says it is, and nearKind one that is only loosely so.
 	offKind  = 0.78
 	nearKind = 0.92
+	// namesake scales the link "Charts" for "the sales chart".
+	namesake = 0.68
 	// soleOfKind is the score of the only dialog or table there is, when the other words are not on it.
 	soleOfKind = 0.56
 
@@ -91,8 +97,18 @@ const (
 	leastClose  = 0.5
 	leastClear  = 0.8
 	clearLead   = 0.08
+	// A leader whose fit is below leastSure has to lead by looseLead.
+	leastSure = 0.9
+	looseLead = 0.16
+	// leastAccount is how well a clear match accounts for each naming word.
+	leastAccount = 0.3
+	// sideLead is the share of the viewport by which the element on a side is beyond an unlike one.
+	sideLead = 0.15
 	// peerBand is how far behind the best an element can be and still be counted by an ordinal.
 	peerBand = 0.12
+
+	// crowding scales what is behind the first two of an unclear match, if it is not shown or repeats what is ahead of it.
+	crowding = 0.6
 
 	mostCandidates = 30
 )
