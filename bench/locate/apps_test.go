@@ -4,6 +4,7 @@
 package locate_test
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -138,11 +139,18 @@ func css(selector string) *script.Locator {
 	return &script.Locator{Selector: script.Selector{CSS: selector}}
 }
 
+// patience is how long an app may take to start. On a busy machine a large one seems frozen meanwhile.
+const patience = 3 * time.Minute
+
 // await returns the first element that CSS matches, once there is one.
 func await(t *testing.T, tab *browser.Tab, selector string) script.Ref {
-	for deadline := time.Now().Add(20 * time.Second); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
-		if refs := must(tab.Resolve(t.Context(), css(selector))); len(refs) > 0 {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
+		refs, err := tab.Resolve(t.Context(), css(selector))
+		if len(refs) > 0 {
 			return refs[0]
+		}
+		if !errors.Is(err, script.ErrFrozen) {
+			check(t, err)
 		}
 	}
 	t.Fatalf("nothing matches %s", selector)
@@ -162,7 +170,13 @@ func check(t *testing.T, errs ...error) {
 func (s scene) open(t *testing.T) *browser.Tab {
 	ctx := t.Context()
 	tab := browsertest.Visit(t, serve(t)+s.path, browser.TabOptions{NoVideo: true})
-	settle := func() { check(t, tab.Settle(ctx, time.Second, 10*time.Second)) }
+	settle := func() {
+		err := script.ErrFrozen
+		for deadline := time.Now().Add(patience); errors.Is(err, script.ErrFrozen) && time.Now().Before(deadline); {
+			err = tab.Settle(ctx, time.Second, 10*time.Second)
+		}
+		check(t, err)
+	}
 	settle()
 	for _, step := range s.steps {
 		if lines, ok := strings.CutPrefix(step, "keys:"); ok {

@@ -69,7 +69,7 @@ func TestDescriptions(t *testing.T) {
 		m, count, present := matches[n], totals[tr.app.aside], len(tr.answers) > 0
 		place := slices.IndexFunc(m.Candidates, func(c locate.Candidate) bool { return tr.accepts(c.Index) })
 		for name, applies := range map[string]bool{
-			"present": present, "label": tr.usesLabel(), "first": place == 0, "five": place >= 0 && place < 5,
+			"listed": slices.ContainsFunc(tr.answers, func(i int) bool { return i >= 0 }), "present": present, "label": tr.usesLabel(), "first": place == 0, "five": place >= 0 && place < 5,
 			"clear": m.Confidence == locate.Clear, "wrong": m.Confidence == locate.Clear && place != 0,
 			"peers": m.Confidence == locate.Peers, "wrong peers": m.Confidence == locate.Peers && place != 0,
 			"absent": !present, "missing": !present && m.Confidence == locate.Missing, "lost": present && m.Confidence == locate.Missing,
@@ -82,8 +82,8 @@ func TestDescriptions(t *testing.T) {
 	}
 	for _, aside := range []bool{false, true} {
 		if c := totals[aside]; len(c) > 0 {
-			fmt.Printf("%s\n  use the label %s, first %s, first five %s\n  wrong among clear %s, among peers %s\n  called missing: absent %s, present %s\n",
-				map[bool]string{false: "tuning apps", true: "apps kept aside"}[aside], c.share("label", "present"), c.share("first", "present"),
+			fmt.Printf("%s\n  use the label %s, listed by the walk %s, first %s, first five %s\n  wrong among clear %s, among peers %s\n  called missing: absent %s, present %s\n",
+				map[bool]string{false: "tuning apps", true: "apps kept aside"}[aside], c.share("label", "present"), c.share("listed", "present"), c.share("first", "present"),
 				c.share("five", "present"), c.share("wrong", "clear"), c.share("wrong peers", "peers"), c.share("missing", "absent"), c.share("lost", "present"))
 		}
 	}
