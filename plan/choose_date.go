@@ -89,6 +89,8 @@ func (d *driver) pickMoments(ctx context.Context, moments []moment) error {
 	}
 	months := d.months()
 	switch typable := len(fields) >= len(moments); {
+	case len(moments) == 1 && len(d.sections()) > 0:
+		return d.typeSections(ctx, first, took)
 	case len(months) > 0 && months[0].number != 0 && !first.hasClock && (!typable || layout == "" || len(moments) > 1):
 		return d.pickDays(ctx, moments, took)
 	case len(d.columns()) > 0 && len(months) == 0 && len(moments) == 1 && layout == "":

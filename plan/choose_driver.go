@@ -34,6 +34,8 @@ func (a *attempt) drive(widget *found) *driver {
 		d.root = widget.Ref
 		if root := a.widgetRoot(a.snap.Index(widget.Ref)); root >= 0 {
 			d.root = a.snap.Elements[root].Ref
+		} else if group := a.above(a.snap.Index(widget.Ref), func(e *script.Element) bool { return e.Role == "group" }); group >= 0 && sectionLayout(&widget.Element) != "" {
+			d.root = a.snap.Elements[group].Ref
 		}
 	}
 	return d

@@ -4,7 +4,7 @@ import { ElTableV2 } from 'element-plus';
 import 'element-plus/dist/index.css';
 import { createElement as h } from 'react';
 import { createRoot } from 'react-dom/client';
-import { FixedSizeList } from 'react-window';
+import { List } from 'react-window';
 import { createApp } from 'vue';
 import { report, widget } from './data.js';
 
@@ -14,9 +14,9 @@ const react = (component, props) => createRoot(document.getElementById('app')).r
 const height = 400;
 
 ({
-  'react-window': () => react(FixedSizeList, {
-    height, itemCount: rows.length, itemSize: 30,
-    children: ({ index, style }) => h('div', { style: { ...style, cursor: 'pointer' }, onClick: () => pick(rows[index]) }, rows[index].title),
+  'react-window': () => react(List, {
+    style: { height }, rowCount: rows.length, rowHeight: 30, rowProps: {},
+    rowComponent: ({ index, style }) => h('div', { style: { ...style, cursor: 'pointer' }, onClick: () => pick(rows[index]) }, rows[index].title),
   }),
   'antd-table': () => react(Table, {
     virtual: true, size: 'small', pagination: false, scroll: { x: 400, y: height }, dataSource: rows,
