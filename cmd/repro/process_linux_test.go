@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/repro-project/repro"
 )
 
@@ -93,4 +95,36 @@ func TestCrashedTab(t *testing.T) {
 	u.decode(&o, 125)
 	u.finds(o.Summary, "crashed")
 	u.finds(u.read("out/result.json"), "inconclusive")
+}
+
+func TestKilledBrowser(t *testing.T) {
+	u := newUser(t)
+	o := u.during(func(int) {
+		for _, process := range u.browsers("") {
+			_ = syscall.Kill(process, syscall.SIGKILL)
+		}
+	})
+	u.decode(&o, 125)
+	u.finds(o.Summary, "the browser has exited")
+	u.finds(u.read("out/video.mp4"), "ftyp")
+	if left, _ := filepath.Glob(filepath.Join(u.temp, "repro-*")); len(left) > 0 {
+		t.Errorf("profiles were left: %v", left)
+	}
+}
+
+// A limit on the size of files fails repro's writes as a full disk does, and needs no privilege.
+func TestFullDisk(t *testing.T) {
+	u := newUser(t)
+	o := u.during(func(pid int) {
+		if err := unix.Prlimit(pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 4096, Max: 4096}, nil); err != nil {
+			t.Error(err)
+		}
+	})
+	u.decode(&o, statusError)
+	u.finds(o.Error, "writing video.mp4", "file too large")
+	for _, pattern := range []string{"video.mp4", ".repro-[A-Z0-9]*"} {
+		if left, _ := filepath.Glob(filepath.Join(u.dir, "out", pattern)); len(left) > 0 {
+			t.Errorf("a part of a file was left: %v", left)
+		}
+	}
 }

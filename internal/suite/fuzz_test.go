@@ -1,0 +1,32 @@
+package suite
+
+import (
+	"path/filepath"
+	"testing"
+)
+
+// FuzzLoad holds for any bytes: an error that says something, or tests whose scripts stay in the suite's own folder.
+func FuzzLoad(f *testing.F) {
+	f.Add([]byte(sample))
+	f.Add([]byte("url: localhost:3000\ntests:\n  - &a {name: ../x, steps: [a], expect: b}\n  - {<<: *a, name: y}\n"))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		parsed, err := parse(data)
+		if err != nil {
+			if err.Error() == "" {
+				t.Fatal("an empty error")
+			}
+			return
+		}
+		stem := filepath.Join(t.TempDir(), "shop")
+		for _, e := range parsed.Tests {
+			if e.Script != "" {
+				continue // it names a file to read
+			}
+			if test, err := parsed.resolve(e, Settings{}, stem); err == nil {
+				if inside, _ := filepath.Rel(filepath.Dir(stem), test.File); !filepath.IsLocal(inside) {
+					t.Fatalf("the test %q would be stored at %s", test.Name, test.File)
+				}
+			}
+		}
+	})
+}
