@@ -34,9 +34,7 @@ type server struct {
 }
 
 func startServer(t *testing.T, target string) *server {
-	// Chromium keeps a socket in the temporary folder, whose path must be short.
-	s := &server{Cmd: command(t, "ui", "--listen=127.0.0.1:0", "--refine=0", "--disposable", "--url", target), temp: must(os.MkdirTemp("", "s"))}
-	t.Cleanup(func() { _ = os.RemoveAll(s.temp) })
+	s := &server{Cmd: command(t, "ui", "--listen=127.0.0.1:0", "--refine=0", "--disposable", "--url", target), temp: shortTempDir(t)}
 	s.Env = append(s.Env, "TMPDIR="+s.temp)
 	lines := bufio.NewScanner(must(s.StdoutPipe()))
 	if must(0, s.Start()); !lines.Scan() {

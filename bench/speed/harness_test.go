@@ -56,7 +56,9 @@ type cost struct {
 	memory    int
 }
 
-func (c cost) String() string { return fmt.Sprintf("%.2f s (%.2f s of CPU)", c.wall.Seconds(), c.cpu.Seconds()) }
+func (c cost) String() string {
+	return fmt.Sprintf("%.2f s (%.2f s of CPU)", c.wall.Seconds(), c.cpu.Seconds())
+}
 
 // measure runs a command to its end, whatever its status, and returns its standard output.
 func measure(command *exec.Cmd) (output []byte, c cost) {
@@ -78,6 +80,13 @@ func command(t *testing.T, args ...string) *exec.Cmd {
 	c.Dir = t.TempDir()
 	c.Env = append(os.Environ(), "REPRO_HOME="+t.TempDir(), "REPRO_MODEL=none")
 	return c
+}
+
+// shortTempDir can be a TMPDIR. Chromium keeps a socket there, whose path must be short.
+func shortTempDir(t *testing.T) string {
+	dir := must(os.MkdirTemp("", "s"))
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	return dir
 }
 
 // conclude runs repro and requires a verdict.
