@@ -95,6 +95,7 @@ func TestCrashedTab(t *testing.T) {
 	u.decode(&o, 125)
 	u.finds(o.Summary, "crashed")
 	u.finds(u.read("out/result.json"), "inconclusive")
+	u.finds(u.read("out/video.mp4"), "ftyp") // though the encoder's page has crashed too
 }
 
 func TestKilledBrowser(t *testing.T) {

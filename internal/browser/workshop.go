@@ -9,6 +9,7 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/fetch"
+	"github.com/chromedp/cdproto/inspector"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 )
@@ -70,13 +71,13 @@ func (b *Browser) inWorkshop(ctx context.Context, job func(tab context.Context) 
 	w := &b.workshop
 	w.turn.Lock()
 	defer w.turn.Unlock()
-	fresh := w.tab == nil
+	fresh := w.tab == nil || w.tab.Err() != nil
 	if fresh {
 		w.tab, w.close = chromedp.NewContext(b.ctx)
 	}
 	unwatch := context.AfterFunc(ctx, w.close)
 	if fresh {
-		err = openWorkshop(w.tab)
+		err = openWorkshop(w.tab, w.close)
 	}
 	if err == nil {
 		err = job(w.tab)
@@ -86,15 +87,21 @@ func (b *Browser) inWorkshop(ctx context.Context, job func(tab context.Context) 
 	}
 	if err != nil || b.headed {
 		w.close()
-		w.tab = nil
 	}
 	return err
 }
 
-func openWorkshop(tab context.Context) error {
+func openWorkshop(tab context.Context, end func()) error {
 	if _, err := chromedp.Call(tab, fetch.Enable, fetch.EnableParams{}); err != nil {
 		return err
 	}
+	crashes := chromedp.Events(tab, inspector.TargetCrashed)
+	go func() {
+		for range crashes {
+			end() // a crashed page never answers
+			return
+		}
+	}()
 	requests := chromedp.Events(tab, fetch.RequestPaused)
 	go func() {
 		// Every request gets an empty page, so none leaves. A failure shows as that of the navigation.
