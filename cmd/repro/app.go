@@ -97,7 +97,7 @@ func (a *app) dispatch(ctx context.Context, args []string) (err error) {
 	root.AddCommand(newReplayCommand(a), newHealCommand(a), newPlanCommand(a), newDemoCommand(a), newDoctorCommand(a), newLoginCommand(a), newVersionCommand(a))
 	root.AddCommand(newServeCommand(a), newWorkerCommand(a), newRecheckCommand(a), newUICommand(a))
 	root.AddCommand(newTestCommand(a), newExportCommand(a), newBisectCommand(a), newMCPCommand(a))
-	root.AddCommand(newExamCommand(a))
+	root.AddCommand(newExamCommand(a), newDatasetCommand(a))
 	root.PersistentFlags().BoolVar(&a.json, "json", false, "print exactly one JSON object on standard output")
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetOut(a.stdout)

@@ -45,7 +45,7 @@ func newUser(t *testing.T) *user {
 
 func (u *user) command(args ...string) *exec.Cmd {
 	// Refining is plan's to test, and takes all the time that it is given.
-	if !slices.Contains([]string{"replay", "heal", "plan", "doctor", "login", "test", "export", "bisect", "mcp"}, args[0]) {
+	if !slices.Contains([]string{"replay", "heal", "plan", "doctor", "login", "test", "export", "bisect", "mcp", "exam", "dataset"}, args[0]) {
 		args = slices.Insert(args, 0, "--refine=0")
 	}
 	self, _ := os.Executable()

@@ -18,8 +18,6 @@ import (
 //go:embed paper
 var paper embed.FS
 
-const shortlistSize = 5
-
 // Jobs are those that the exam marks, in order.
 var Jobs = []prompts.Job{prompts.Reading, prompts.Choosing, prompts.Checking}
 
@@ -36,8 +34,8 @@ func Questions() ([]question.Question, error) {
 		for _, choice := range layout.Choices {
 			// A shortlist is the answer among its neighbours. Code's own would change whenever the ranking did.
 			if !choice.ForStrong() {
-				start := slices.Index(layout.Leaves, choice.Element) - random.IntN(shortlistSize)
-				choice.Among = slices.Clone(layout.Leaves[min(max(start, 0), len(layout.Leaves)-shortlistSize):][:shortlistSize])
+				start := slices.Index(layout.Leaves, choice.Element) - random.IntN(question.ShortlistSize)
+				choice.Among = slices.Clone(layout.Leaves[min(max(start, 0), len(layout.Leaves)-question.ShortlistSize):][:question.ShortlistSize])
 			}
 			choices = append(choices, choice)
 		}

@@ -12,6 +12,9 @@ import (
 // None is the Element of a Choice whose target is not there.
 const None = -1
 
+// ShortlistSize is how many candidates a run shows to a weak model, at most.
+const ShortlistSize = 5
+
 // Choice asks which element of a page a description means.
 type Choice struct {
 	Page  *script.Snapshot
@@ -26,6 +29,19 @@ func (Choice) Job() prompts.Job { return prompts.Choosing }
 
 // ForStrong implements Question.
 func (q Choice) ForStrong() bool { return q.Among == nil }
+
+// Ranked returns the question on code's own first candidates. If the element is not among them, the answer is None.
+func (q Choice) Ranked() Choice {
+	q.Among = []int{}
+	candidates := locate.Rank(q.Page, q.Query).Candidates
+	for _, c := range candidates[:min(len(candidates), ShortlistSize)] {
+		q.Among = append(q.Among, c.Index)
+	}
+	if !slices.Contains(q.Among, q.Element) {
+		q.Element = None
+	}
+	return q
+}
 
 // Ask returns the model's element or None, and false for a lost vote.
 func (q Choice) Ask(ctx context.Context, model prompts.Model) (int, bool) {

@@ -34,14 +34,14 @@ func (Complaint) ForStrong() bool { return false }
 // Put implements Question. With "other" a run makes no use of the text, so any will do.
 func (q Complaint) Put(ctx context.Context, model prompts.Model) bool {
 	got, ok := intent.AskComplaint(ctx, model, q.Lines)
-	return ok && got.Trouble == q.Trouble && (q.Trouble == "other" || bare(got.Text) == bare(q.Text))
+	return ok && got.Trouble == q.Trouble && (q.Trouble == "other" || Bare(got.Text) == Bare(q.Text))
 }
 
 // ByCode implements Question.
 func (q Complaint) ByCode() bool {
 	trouble := "other"
 	for _, s := range slices.Backward(intent.Parse(q.Lines).Symptoms) {
-		about := strings.Contains(bare(s.Literal+s.Subject+s.Value), bare(q.Text))
+		about := strings.Contains(Bare(s.Literal+s.Subject+s.Value), Bare(q.Text))
 		switch {
 		case about && (s.Property == script.Visible && s.Value == "false" || s.Bad == intent.Lacks):
 			trouble = "missing"

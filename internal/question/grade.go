@@ -13,8 +13,8 @@ import (
 // alike has the actions that a page cannot tell from another.
 var alike = map[intent.Action]intent.Action{intent.Open: intent.Click, intent.Check: intent.Click, intent.Type: intent.Fill}
 
-// bare is text without case, spaces and punctuation.
-func bare(text string) string {
+// Bare is text without case, spaces and punctuation.
+func Bare(text string) string {
 	return strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) {
 			return unicode.ToLower(r)
@@ -28,13 +28,13 @@ const spareBytes = 14
 
 // sameTarget accepts the labelled words with a little more, or their first words: "Save" for "Save button".
 func sameTarget(got, want string) bool {
-	got, want = bare(strings.TrimPrefix(strings.ToLower(got), "the ")), bare(want)
+	got, want = Bare(strings.TrimPrefix(strings.ToLower(got), "the ")), Bare(want)
 	return strings.Contains(got, want) && len(got) <= len(want)+spareBytes || got != "" && strings.HasPrefix(want, got) && 3*len(got) >= len(want)
 }
 
 func sameStep(got, want intent.Unit) bool {
 	return cmp.Or(alike[got.Action], got.Action) == cmp.Or(alike[want.Action], want.Action) &&
-		(want.Target == "" || sameTarget(got.Target, want.Target)) && bare(got.Value) == bare(want.Value)
+		(want.Target == "" || sameTarget(got.Target, want.Target)) && Bare(got.Value) == Bare(want.Value)
 }
 
 // hasSteps accepts the steps in order, with any others that the reading marks as assumed.
@@ -51,7 +51,7 @@ func hasSteps(got, want []intent.Unit) bool {
 
 // showsText reports whether a symptom is that this text is on the page, in any of the ways to say so.
 func showsText(s intent.Symptom, text string) bool {
-	has := func(words string) bool { return strings.Contains(bare(words), bare(text)) }
+	has := func(words string) bool { return strings.Contains(Bare(words), Bare(text)) }
 	if s.Property == script.Visible {
 		return s.Bad == intent.Is && s.Value == "true" && has(s.Literal)
 	}

@@ -64,7 +64,7 @@ func Compact(reply any) (string, error) {
 	return strings.TrimSpace(text.String()), err
 }
 
-// Set is the content of a folder of questions. docs/tuning.md has the notation of each file.
+// Set is the content of a folder of questions. Each type's parser has the notation of its file.
 type Set struct {
 	Sentences  []Sentences
 	Complaints []Complaint

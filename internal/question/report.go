@@ -58,3 +58,15 @@ func (q Report) accepts(reading intent.Intent) bool {
 func (q Report) answer() any {
 	return map[string]any{"steps": q.Story.Steps(), "symptoms": []intent.Symptom{q.Symptom}}
 }
+
+// RenderReading is Render for any report with a reading of it. It fails if a run would not accept that reading from a model.
+func RenderReading(ctx context.Context, report string, reading intent.Intent) (prompts.Prompt, string, error) {
+	key := &answerKey{answer: map[string]any{"steps": reading.Units, "symptoms": reading.Symptoms}}
+	for first := range intent.Readings(ctx, report, key) {
+		if first.Reader == intent.Model && len(first.Units) == len(reading.Units) {
+			return key.prompt, key.reply, nil
+		}
+		break
+	}
+	return prompts.Prompt{}, "", errors.New("the reading does not fit its report")
+}

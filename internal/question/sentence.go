@@ -128,3 +128,19 @@ func (q Sentences) steps() []intent.SentenceStep {
 }
 
 func (q Sentences) answer() any { return map[string]any{"steps": q.steps()} }
+
+// Marked returns the sentence from which some steps came, with their marks. It reports false if they are not
+// all in it, word for word and in order, or if the notation cannot say them.
+func Marked(text string, steps []intent.Unit) (Sentence, bool) {
+	marked := text
+	for _, unit := range steps {
+		marked = strings.Replace(marked, unit.Target, fmt.Sprintf("[%s %s]", unit.Action, unit.Target), 1)
+		if unit.Value != "" {
+			marked = strings.Replace(marked, unit.Value, "{"+unit.Value+"}", 1)
+		}
+	}
+	s := Sentence(marked)
+	return s, s.Text() == text && s.valid() == nil && slices.EqualFunc(s.Steps(), steps, func(a, b intent.Unit) bool {
+		return a.Action == b.Action && a.Target == b.Target && a.Value == b.Value
+	})
+}
