@@ -133,6 +133,7 @@ func measure(t *testing.T, shape func(question.Choice) question.Choice) {
 			seconds = append(seconds, time.Since(started).Seconds())
 		}
 		isRight := func(index int) bool { return slices.Contains(right, index) }
+		t.Logf("%q: chose %d, right %v", c.Target, got, right)
 		for name, applies := range map[string]bool{
 			"present":             len(right) > 0,
 			"present: model":      voted && isRight(got),
