@@ -1,6 +1,7 @@
 package suite
 
 import (
+	"os"
 	"path/filepath"
 	"testing"
 )
@@ -10,14 +11,17 @@ func FuzzLoad(f *testing.F) {
 	f.Add([]byte(sample))
 	f.Add([]byte("url: localhost:3000\ntests:\n  - &a {name: ../x, steps: [a], expect: b}\n  - {<<: *a, name: y}\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		parsed, err := parse(data)
+		stem := filepath.Join(t.TempDir(), "shop")
+		if err := os.WriteFile(stem+".yaml", data, 0o600); err != nil {
+			t.Fatal(err)
+		}
+		parsed, err := parse(stem + ".yaml")
 		if err != nil {
 			if err.Error() == "" {
 				t.Fatal("an empty error")
 			}
 			return
 		}
-		stem := filepath.Join(t.TempDir(), "shop")
 		for _, e := range parsed.Tests {
 			if e.Script != "" {
 				continue // it names a file to read
