@@ -136,7 +136,9 @@ func (a *attempt) open(ctx context.Context) error {
 		a.unit.Target = opener
 	}
 	if !pinned && !a.ready(a.rank(a.query(locate.ToClick)), locate.Peers) {
-		switch m := a.rank(a.query(locate.ToObserve)); {
+		switch m, control := a.rank(a.query(locate.ToObserve)), a.rank(a.query(locate.ToClick)); {
+		case a.isOpenerOf(control, m):
+			a.pin = a.snap.Elements[control.Candidates[0].Index].Ref
 		case a.ready(a.rank(a.query(locate.ToChoose)), locate.Peers):
 			purpose = locate.ToChoose
 		case a.ready(m, locate.Clear) && !a.snap.Elements[m.Candidates[0].Index].Clickable:
@@ -153,6 +155,15 @@ func (a *attempt) open(ctx context.Context) error {
 		return err
 	}
 	return a.click(ctx, on, script.Step{})
+}
+
+// isOpenerOf reports whether a control that opens something has no other rival than the very thing that is to be opened.
+func (a *attempt) isOpenerOf(control, thing locate.Match) bool {
+	if !a.ready(control, locate.Close) || len(control.Candidates) < 2 || thing.Confidence == locate.Missing {
+		return false
+	}
+	rival := control.Candidates[1].Index
+	return a.snap.Elements[control.Candidates[0].Index].Opens && !a.snap.Elements[rival].Clickable && rival == thing.Candidates[0].Index
 }
 
 // dismiss closes something by its own button, or else with Escape.
