@@ -42,6 +42,9 @@ func (a *attempt) doubtCheck(check *script.Check, w *watcher, state verify.State
 		if why := a.mayHoldAnyway(check, w, unseen); why != "" {
 			a.doubt("%s", why)
 		}
+		if check.Onset == script.Stays && a.reopens(check.Trigger) {
+			a.doubt("the link that was clicked leads to the screen that was open already, which a working app may ignore or take for closing")
+		}
 		return
 	}
 	a.subjectUnseen = unseen
@@ -190,4 +193,12 @@ func (a *attempt) actedWithin(w *watcher) bool {
 		}
 	}
 	return false
+}
+
+// reopens reports whether step n clicked a link to the address that an earlier step had led to.
+func (a *attempt) reopens(n int) bool {
+	before := a.before[n-1]
+	i := before.Index(a.targets[n-1])
+	return i >= 0 && a.steps[n-1].Action == script.Click && before.URL != a.before[0].URL &&
+		before.Elements[i].Href == before.URL && !strings.HasSuffix(before.URL, "#")
 }

@@ -142,3 +142,10 @@ func TestWhatGoesByItselfIsNotBlamedOnTheTrigger(t *testing.T) {
 	want(t, discover(t, runnerOn(t, html, true), gone), script.Reproduced, "")
 	want(t, discover(t, runnerOn(t, html, false), gone), script.Inconclusive, script.Unverifiable)
 }
+
+func TestAClickOnWhatIsOpenAlreadyShowsNothing(t *testing.T) {
+	const html = `<a href="#/ferns">Ferns</a>`
+	nothing := intent.Symptom{Property: script.Content, Bad: intent.Unchanged}
+	result := discover(t, runnerOn(t, html, false), reading(nothing, intent.Unit{Action: intent.Go, Value: "/#/ferns"}, click("Ferns")))
+	want(t, result, script.Inconclusive, script.NeedsInfo)
+}
