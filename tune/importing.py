@@ -11,6 +11,8 @@ CHATML = '''TEMPLATE """{{ range .Messages }}<|im_start|>{{ .Role }}
 """
 PARAMETER stop <|im_end|>
 '''
+# Ollama's default penalises tokens that came before, and so the very words that a reply has to copy.
+NO_PENALTY = "PARAMETER repeat_penalty 1\n"
 
 
 def create(ollama: str, name: str, merged: Path) -> None:
@@ -22,5 +24,5 @@ def create(ollama: str, name: str, merged: Path) -> None:
 
     chatml = "<|im_start|>" in (merged / "chat_template.jinja").read_text(encoding="utf-8")
     modelfile = merged.parent / "Modelfile"
-    modelfile.write_text(f"FROM ./{merged.name}\n{CHATML if chatml else ''}", encoding="utf-8")
+    modelfile.write_text(f"FROM ./{merged.name}\n{NO_PENALTY}{CHATML if chatml else ''}", encoding="utf-8")
     subprocess.run([ollama, "create", name, "--quantize", "q8_0", "-f", modelfile], check=True)
