@@ -29,7 +29,7 @@ var (
 	modelName = flag.String("model", "", "the Ollama model")
 )
 
-// target is a line of the file. Answers count the candidates from 1, and are empty if the target is not there.
+// target is a line of the file. Answers count the candidates from 0, and are empty if the target is not there.
 type target struct {
 	Sentence, Target string
 	Candidates       []string
@@ -74,7 +74,7 @@ func (c target) page(t *testing.T) (snap *script.Snapshot, right []int) {
 				parent = add(holder, 0)
 			}
 		}
-		if index := add(control(m[1], m[2] != "", m[3], m[4]), parent); slices.Contains(c.Answers, n+1) {
+		if index := add(control(m[1], m[2] != "", m[3], m[4]), parent); slices.Contains(c.Answers, n) {
 			right = append(right, index)
 		}
 	}
