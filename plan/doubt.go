@@ -2,6 +2,7 @@ package plan
 
 import (
 	"cmp"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -199,6 +200,10 @@ func (a *attempt) actedWithin(w *watcher) bool {
 func (a *attempt) reopens(n int) bool {
 	before := a.before[n-1]
 	i := before.Index(a.targets[n-1])
-	return i >= 0 && a.steps[n-1].Action == script.Click && before.URL != a.before[0].URL &&
-		before.Elements[i].Href == before.URL && !strings.HasSuffix(before.URL, "#")
+	here, err := url.Parse(before.URL)
+	if i < 0 || err != nil || a.steps[n-1].Action != script.Click || before.URL == a.before[0].URL || strings.Trim(before.Elements[i].Href, "#") == "" {
+		return false
+	}
+	there, err := here.Parse(before.Elements[i].Href)
+	return err == nil && there.String() == here.String()
 }
