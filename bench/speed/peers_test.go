@@ -72,7 +72,13 @@ var offline = []string{"ANONYMIZED_TELEMETRY=false", "BROWSER_USE_CLOUD_SYNC=fal
 
 func tail(log string) string { return log[max(0, len(log)-600):] }
 
-// attempt returns how long the tool took, and its verdict, or else "capped" or "failed".
+// What stands for the verdict of a tool that gave none.
+const (
+	capped script.Verdict = "capped"
+	failed script.Verdict = "failed"
+)
+
+// attempt returns how long the tool took, and its verdict.
 func (tool tool) attempt(t *testing.T, j job) (time.Duration, script.Verdict) {
 	m := newMeter(t)
 	j.Ollama = m.url
@@ -91,9 +97,9 @@ func (tool tool) attempt(t *testing.T, j job) (time.Duration, script.Verdict) {
 	}
 	buryOrphans()
 
-	answer := struct{ Verdict script.Verdict }{"failed"}
+	answer := struct{ Verdict script.Verdict }{failed}
 	if ctx.Err() != nil {
-		answer.Verdict = "capped"
+		answer.Verdict = capped
 		t.Log(tail(stderr.String()))
 	} else if start := strings.LastIndex("\n"+string(output), "\n{"); start < 0 || json.Unmarshal(output[start:], &answer) != nil {
 		t.Log(tail(string(output) + stderr.String()))
@@ -124,6 +130,10 @@ func TestAgainstPeers(t *testing.T) {
 			}
 			for _, peer := range peers {
 				took, verdict := peer.attempt(t, j)
+				if verdict == failed {
+					t.Errorf("%s broke down, so its time says nothing", peer.name)
+					continue
+				}
 				ratios[peer.name] = append(ratios[peer.name], took.Seconds()/base.Seconds())
 				if verdict == script.Reproduced {
 					right[peer.name]++

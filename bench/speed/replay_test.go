@@ -95,6 +95,9 @@ func TestReplayAgainstPlaywright(t *testing.T) {
 	var walls, cpus []float64
 	for _, bug := range solvedBugs(t) {
 		t.Run(bug.name, func(t *testing.T) {
+			if must(script.Parse(must(os.ReadFile(filepath.Join(bug.dir, "repro.json"))))).Race {
+				t.Skip("a race's test opens its own contexts, which Playwright does not film")
+			}
 			var wall, cpu []float64
 			playwright := bug.playwright(t)
 			for range *rounds {
