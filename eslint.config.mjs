@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 export default [
-  { ignores: ['dist', 'repro-out'] },
+  { ignores: ['dist', 'repro-out', '**/.venv'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: ['error', 'smart'], 'no-var': 'error', 'prefer-const': 'error' } },
   {

@@ -50,8 +50,7 @@ func TestGrowth(t *testing.T) {
 	run := func(t *testing.T, html, report string) cost {
 		file := filepath.Join(t.TempDir(), "report.md")
 		must(0, os.WriteFile(file, []byte(report), 0o600))
-		_, c := conclude(t, script.Reproduced, "--file", file, "--url", page(t, html), "--disposable", "--refine=0")
-		return c
+		return conclude(t, script.Reproduced, "--file", file, "--url", page(t, html), "--disposable", "--refine=0")
 	}
 	least := run(t, throwingButton, throwsReport)
 	t.Logf("one button: %v, %d MB", least, least.memory)

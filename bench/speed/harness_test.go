@@ -90,14 +90,14 @@ func shortTempDir(t *testing.T) string {
 }
 
 // conclude runs repro and requires a verdict.
-func conclude(t *testing.T, want script.Verdict, args ...string) (script.Result, cost) {
+func conclude(t *testing.T, want script.Verdict, args ...string) cost {
 	t.Helper()
 	output, c := measure(command(t, append(args, "--json")...))
 	var result script.Result
 	if err := json.Unmarshal(output, &result); err != nil || result.Verdict != want {
 		t.Fatalf("want %s, got %s: %s (%v)", want, result.Verdict, result.Summary, err)
 	}
-	return result, c
+	return c
 }
 
 func shop(t *testing.T, fixed bool) string {
@@ -109,7 +109,7 @@ func shop(t *testing.T, fixed bool) string {
 // solve returns the folder of a demo bug's evidence.
 func solve(t *testing.T, bug demo.Bug) string {
 	out := t.TempDir()
-	_, c := conclude(t, script.Reproduced, "demo", bug.Name, "--refine=0", "--out", out)
+	c := conclude(t, script.Reproduced, "demo", bug.Name, "--refine=0", "--out", out)
 	t.Logf("%s: reproduced in %v, with %d MB", bug.Name, c, c.memory)
 	return out
 }

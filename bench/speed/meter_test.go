@@ -5,16 +5,18 @@ package speed_test
 import (
 	"bytes"
 	"encoding/json"
+	"flag"
 	"io"
 	"log"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
+	"net/url"
 	"sync/atomic"
 	"testing"
-
-	"github.com/ollama/ollama/envconfig"
 )
+
+var ollamaURL = flag.String("ollama", "http://127.0.0.1:11434", "where Ollama is")
 
 // meter stands in front of Ollama, so that every tool's use of the model is counted alike.
 type meter struct {
@@ -28,7 +30,7 @@ func newMeter(t *testing.T) *meter {
 	server := httptest.NewServer(&httputil.ReverseProxy{
 		ErrorLog: log.New(io.Discard, "", 0), // a capped tool hangs up
 		Rewrite: func(r *httputil.ProxyRequest) {
-			if r.SetURL(envconfig.Host()); r.In.URL.Path == "/api/chat" {
+			if r.SetURL(must(url.Parse(*ollamaURL))); r.In.URL.Path == "/api/chat" {
 				m.asked.Add(1)
 			}
 		},

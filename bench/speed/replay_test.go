@@ -50,7 +50,7 @@ func (s solved) reset() {
 func (s solved) replay(t *testing.T) cost {
 	out := t.TempDir()
 	s.reset()
-	_, c := conclude(t, script.NotReproduced, "replay", s.dir, "--url", s.url, "--disposable", "--out", out)
+	c := conclude(t, script.NotReproduced, "replay", s.dir, "--url", s.url, "--disposable", "--out", out)
 	must(os.Stat(filepath.Join(out, "video.mp4")))
 	return c
 }

@@ -97,8 +97,10 @@ func openWorkshop(tab context.Context, end func()) error {
 	}
 	crashes := chromedp.Events(tab, inspector.TargetCrashed)
 	go func() {
-		for range crashes {
-			end() // a crashed page never answers
+		for _, err := range crashes {
+			if err == nil {
+				end() // a crashed page never answers
+			}
 			return
 		}
 	}()
