@@ -142,15 +142,20 @@ func css(selector string) *script.Locator {
 // patience is how long an app may take to start. On a busy machine a large one seems frozen meanwhile.
 const patience = 3 * time.Minute
 
+// patiently asks the page again for as long as it seems frozen.
+func patiently[T any](ask func() (T, error)) T {
+	for deadline := time.Now().Add(patience); ; {
+		if value, err := ask(); !errors.Is(err, script.ErrFrozen) || time.Now().After(deadline) {
+			return must(value, err)
+		}
+	}
+}
+
 // await returns the first element that CSS matches, once there is one.
 func await(t *testing.T, tab *browser.Tab, selector string) script.Ref {
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
-		refs, err := tab.Resolve(t.Context(), css(selector))
-		if len(refs) > 0 {
+		if refs := patiently(func() ([]script.Ref, error) { return tab.Resolve(t.Context(), css(selector)) }); len(refs) > 0 {
 			return refs[0]
-		}
-		if !errors.Is(err, script.ErrFrozen) {
-			check(t, err)
 		}
 	}
 	t.Fatalf("nothing matches %s", selector)
@@ -171,11 +176,7 @@ func (s scene) open(t *testing.T) *browser.Tab {
 	ctx := t.Context()
 	tab := browsertest.Visit(t, serve(t)+s.path, browser.TabOptions{NoVideo: true})
 	settle := func() {
-		err := script.ErrFrozen
-		for deadline := time.Now().Add(patience); errors.Is(err, script.ErrFrozen) && time.Now().Before(deadline); {
-			err = tab.Settle(ctx, time.Second, 10*time.Second)
-		}
-		check(t, err)
+		patiently(func() (bool, error) { return true, tab.Settle(ctx, time.Second, 10*time.Second) })
 	}
 	settle()
 	for _, step := range s.steps {

@@ -4,6 +4,7 @@ package locate_test
 
 import (
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"net/url"
@@ -29,16 +30,24 @@ type release struct {
 func (r *release) command(do string, e script.Element) {
 	r.serial++
 	data := must(json.Marshal(map[string]any{"do": do, "serial": r.serial, "tag": e.Tag, "box": e.Box}))
-	check(r.t, r.Navigate(r.t.Context(), r.url+"#restyle="+url.PathEscape(string(data))))
+	if err := r.Navigate(r.t.Context(), r.url+"#restyle="+url.PathEscape(string(data))); !errors.Is(err, script.ErrFrozen) {
+		check(r.t, err)
+	}
 	done := &script.Locator{Selector: script.Selector{CSS: fmt.Sprintf(`body[data-restyled="%d"]`, r.serial), Hidden: true}}
-	for deadline := time.Now().Add(20 * time.Second); len(r.resolve(done)) == 0; time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); len(r.resolve(done)) == 0; time.Sleep(10 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			r.t.Fatalf("the page did not %s", do)
 		}
 	}
 }
 
-func (r *release) resolve(l *script.Locator) []script.Ref { return must(r.Resolve(r.t.Context(), l)) }
+func (r *release) resolve(l *script.Locator) []script.Ref {
+	return patiently(func() ([]script.Ref, error) { return r.Resolve(r.t.Context(), l) })
+}
+
+func (r *release) walk() *script.Snapshot {
+	return patiently(func() (*script.Snapshot, error) { return r.Snapshot(r.t.Context()) })
+}
 
 func TestRestyle(t *testing.T) {
 	totals := map[string]tally{"rename": {}, "scramble": {}}
@@ -63,14 +72,14 @@ func TestRestyle(t *testing.T) {
 // restyle stores a locator for the first answer to each label that is shown, and resolves them after each change.
 func restyle(t *testing.T, a app, s scene, count func(change, outcome string)) {
 	r := &release{Tab: s.open(t), t: t}
-	snap := must(r.Snapshot(t.Context()))
+	snap := r.walk()
 	r.url, _, _ = strings.Cut(snap.URL, "#")
 	stored := map[script.Ref]*script.Locator{}
 	for _, l := range a.labels(s) {
 		// restyle.js is not in frames.
 		if len(l.Answers) > 0 && l.Answers[0].Frame == nil && !l.Answers[0].Hidden {
 			ref := r.resolve(&l.Answers[0])[0]
-			stored[ref] = must(r.Describe(t.Context(), ref))
+			stored[ref] = patiently(func() (*script.Locator, error) { return r.Describe(t.Context(), ref) })
 		}
 	}
 	for _, change := range []string{"rename", "scramble"} {
@@ -93,7 +102,7 @@ func restyle(t *testing.T, a app, s scene, count func(change, outcome string)) {
 				survivors = append(survivors, ref)
 			}
 		}
-		for _, e := range must(r.Snapshot(t.Context())).Elements {
+		for _, e := range r.walk().Elements {
 			if !*removals || !slices.Contains(survivors, e.Ref) {
 				continue
 			}
