@@ -26,7 +26,9 @@ var dateSections = []dateSection{
 
 // sectionLayout gives the layout of the part of a date that an element holds, or the empty string if it holds none.
 func sectionLayout(e *script.Element) string {
-	n := slices.IndexFunc(dateSections, func(s dateSection) bool { return e.Role == "spinbutton" && e.Tag != "input" && s.name.MatchString(e.Name) })
+	n := slices.IndexFunc(dateSections, func(s dateSection) bool {
+		return e.Role == "spinbutton" && e.Tag != "input" && s.name.MatchString(e.Name)
+	})
 	if n < 0 {
 		return ""
 	}
