@@ -74,7 +74,7 @@ func Revealers(snap *script.Snapshot, q Query) []Candidate {
 		if q.Recent[e.Ref] || s.layer[i] >= 0 {
 			score += bonusRecent
 		}
-		list = append(list, scored{Candidate: Candidate{Index: i, Score: score, Strategy: byStructure}})
+		list = append(list, scored{Index: i, Score: score, Strategy: byStructure})
 	}
 	sortByScore(list)
 	var best []Candidate

@@ -28,8 +28,8 @@ func AskFaithful(ctx context.Context, model prompts.Model, told Recap) (bool, er
 		Report: told.Report, Address: "/", Window: "1280x800", Page: told.Page, Done: told.Done,
 		Symptom: told.Symptom, State: stateNames[verify.Good],
 		Check: &checkView{
-			Check:     &script.Check{Subject: told.Subject, Probe: script.Probe{Property: told.Property}, When: script.Settled},
-			Judgement: verify.Judgement{Expected: told.Expected, Observed: told.Observed},
+			Check:    &script.Check{Subject: told.Subject, Property: told.Property, When: script.Settled},
+			Expected: told.Expected, Observed: told.Observed,
 		},
 	}
 	if told.Present {

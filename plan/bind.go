@@ -70,7 +70,7 @@ func (w *watcher) absence() bool {
 }
 
 func textLocator(text string) *script.Locator {
-	return &script.Locator{Selector: script.Selector{Text: text, Partial: true}}
+	return &script.Locator{Text: text, Partial: true}
 }
 
 // kindSelectors find things that come and go, for a symptom whose subject never showed.
@@ -87,7 +87,7 @@ var kindSelectors = []struct {
 func kindLocator(words string) *script.Locator {
 	for _, kind := range kindSelectors {
 		if slices.ContainsFunc(kind.words, func(word string) bool { return strings.Contains(strings.ToLower(words), word) }) {
-			return &script.Locator{Selector: script.Selector{CSS: kind.css}}
+			return &script.Locator{CSS: kind.css}
 		}
 	}
 	return nil
@@ -190,7 +190,7 @@ func (a *attempt) bindRemoved(ctx context.Context, w *watcher) error {
 		}
 		// The same words may stand elsewhere too, so it is their number that tells.
 		w.Property, w.Bad = script.Count, intent.Increased
-		w.subject = &subject{target: &script.Locator{Selector: script.Selector{Text: text}}, phrase: "the text " + quote(text)}
+		w.subject = &subject{target: &script.Locator{Text: text}, phrase: "the text " + quote(text)}
 		a.unmeasured = true
 		now, err := a.sample(ctx, w.probe(), trigger)
 		if count, ok := now.Value.(float64); ok {

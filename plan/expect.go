@@ -58,7 +58,7 @@ func (a *attempt) bindExpectation(ctx context.Context, part intent.Part, w *watc
 	if err := cmp.Or(a.followWindow(ctx), a.look(ctx)); err != nil {
 		return nil, err
 	}
-	guard := script.Guard{Probe: script.Probe{Property: e.Property}, Holds: e.Holds, Fails: &e.Fails, Says: part.Text}
+	guard := script.Guard{Property: e.Property, Holds: e.Holds, Fails: &e.Fails, Says: part.Text}
 	guards := []script.Guard{guard}
 	var err error
 	switch {
@@ -103,7 +103,7 @@ func (a *attempt) textGuards(ctx context.Context, guard script.Guard, text strin
 	case absent:
 		return []script.Guard{guard}, nil
 	case len(showing) > 0 && a.snap.Elements[showing[0]].Text == text:
-		exact := &script.Locator{Selector: script.Selector{Text: text}, Frame: guard.Target.Frame}
+		exact := &script.Locator{Text: text, Frame: guard.Target.Frame}
 		if shown, _ := a.page.Measure(ctx, script.Probe{Property: script.Visible, Target: exact}); shown == true {
 			guard.Target = exact
 			return []script.Guard{guard}, nil

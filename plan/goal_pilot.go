@@ -30,7 +30,7 @@ func (p *pilot) decide(ctx context.Context, a *attempt, view pageView, picture b
 		return err
 	}
 	for _, step := range next.Steps {
-		m := move{Unit: intent.Unit{Action: intent.Action(step.Action), Source: a.report}, Element: step.Element}
+		m := move{Action: intent.Action(step.Action), Source: a.report, Element: step.Element}
 		if m.Action == intent.Fill || m.Action == intent.Choose || m.Action == intent.Key {
 			m.Value = step.Value
 		}

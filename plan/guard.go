@@ -47,7 +47,7 @@ func (a *attempt) landmark(ctx context.Context, check *script.Check) []script.Gu
 		}
 	}
 	for _, text := range slices.Concat(headings, others) {
-		probe := script.Probe{Property: script.Visible, Target: &script.Locator{Selector: script.Selector{Text: text}}}
+		probe := script.Probe{Property: script.Visible, Target: &script.Locator{Text: text}}
 		if shown, _ := a.page.Measure(ctx, probe); shown == true {
 			return []script.Guard{{Probe: probe, Holds: script.Condition{Op: script.Is, Value: "true"}, Says: "the page shows " + quote(text)}}
 		}

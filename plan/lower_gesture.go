@@ -46,7 +46,7 @@ func (a *attempt) blankIn(ctx context.Context, area *found) (*found, error) {
 	if err != nil || box.Width == 0 || box.Height == 0 {
 		return area, err
 	}
-	spot := &found{Element: script.Element{Ref: ref, Box: box}, index: area.index, phrase: "an empty spot in " + area.phrase, strategy: area.strategy}
+	spot := &found{Ref: ref, Box: box, index: area.index, phrase: "an empty spot in " + area.phrase, strategy: area.strategy}
 	spot.at = &script.Point{X: math.Round((point.X-box.X)/box.Width*1e4) / 1e4, Y: math.Round((point.Y-box.Y)/box.Height*1e4) / 1e4}
 	return spot, nil
 }

@@ -208,8 +208,8 @@ func TestResolveStaysOnTheOrigin(t *testing.T) {
 
 func TestLocatorString(t *testing.T) {
 	l := script.Locator{
-		Selector: script.Selector{Role: "button", Name: "Delete", Within: &script.Selector{Role: "row", HasText: "Ada", Nth: -1}},
-		Frame:    &script.Locator{Selector: script.Selector{TestID: "editor"}},
+		Role: "button", Name: "Delete", Within: &script.Selector{Role: "row", HasText: "Ada", Nth: -1},
+		Frame: &script.Locator{TestID: "editor"},
 	}
 	if got, want := l.String(), `button "Delete" in row with "Ada" (the last) in the frame test id "editor"`; got != want {
 		t.Errorf("got %s, want %s", got, want)

@@ -64,7 +64,7 @@ func TestJudge(t *testing.T) {
 }
 
 func TestJudgeWordsTheFinding(t *testing.T) {
-	check := &script.Check{Probe: script.Probe{Property: script.Disabled}, Bad: script.Condition{Op: script.Is, Value: "true"}, When: script.Settled}
+	check := &script.Check{Property: script.Disabled, Bad: script.Condition{Op: script.Is, Value: "true"}, When: script.Settled}
 	if got := verify.Judge(check, observed(false, true)); got.Expected != "enabled" || got.Observed != "disabled" {
 		t.Errorf("got %+v", got)
 	}

@@ -26,7 +26,7 @@ func saying(text string, steps int) View {
 	for i := range steps {
 		result.Steps = append(result.Steps, script.StepResult{Number: i + 1, Caption: text, Assumed: true, Outcome: script.Done})
 	}
-	return View{Status: "inconclusive", Result: result, Notice: text, Later: &Later{Result: result, URL: text}, Evidence: Evidence{Test: text, Console: text}}
+	return View{Status: "inconclusive", Result: result, Notice: text, Later: &Later{Result: result, URL: text}, Test: text, Console: text}
 }
 
 func rendered(t *testing.T, v View) string {

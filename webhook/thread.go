@@ -77,12 +77,13 @@ func (t thread) answers(e *Event) (texts []string) {
 var quotation = regexp.MustCompile(`(?m)^ {0,3}>.*$`)
 
 func reportText(issue Issue, answers []string) string {
-	text := "# " + issue.Title + "\n\n" + issue.Body
+	var text strings.Builder
+	text.WriteString("# " + issue.Title + "\n\n" + issue.Body)
 	for _, answer := range answers {
 		// Without a heading, an answer would be read as part of the issue's last section, which is often its environment.
-		text += "\n\n## Details\n\n" + answer
+		text.WriteString("\n\n## Details\n\n" + answer)
 	}
-	return strings.ReplaceAll(text, "\r\n", "\n")
+	return strings.ReplaceAll(text.String(), "\r\n", "\n")
 }
 
 // Report is the text to try for an issue as it is now: its title, its body and the reporter's answers.

@@ -121,7 +121,7 @@ func (a *app) printJSON(err error) error {
 	document := a.document
 	switch {
 	case err != nil && document == nil:
-		failed := failure{Result: script.Result{Model: script.ModelUse{Name: model.None}}, Error: err.Error()}
+		failed := failure{Model: script.ModelUse{Name: model.None}, Error: err.Error()}
 		if a.result != nil {
 			failed.Result = *a.result
 		}

@@ -38,7 +38,7 @@ func otherSite(url string) string { return strings.Replace(url, "127.0.0.1", "lo
 // css makes a locator of the last selector, within frames that the others select.
 func css(selectors ...string) (locator *script.Locator) {
 	for _, selector := range selectors {
-		locator = &script.Locator{Selector: script.Selector{CSS: selector, Hidden: true}, Frame: locator}
+		locator = &script.Locator{CSS: selector, Hidden: true, Frame: locator}
 	}
 	return locator
 }

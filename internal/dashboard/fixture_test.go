@@ -93,7 +93,7 @@ func get[T any](s *site, path string) (answer T) {
 // outcome is a run of one click whose every text is the title, apart from what was observed.
 func outcome(title, observed string, verdict script.Verdict, reason script.Reason) *script.Result {
 	began := time.Now()
-	target := &script.Locator{Selector: script.Selector{Role: "button", Name: title}}
+	target := &script.Locator{Role: "button", Name: title}
 	var frame bytes.Buffer
 	must.Do(jpeg.Encode(&frame, image.NewGray(image.Rect(0, 0, 320, 200)), nil))
 	result := storetest.Result(staging, verdict, reason, observed)
@@ -108,10 +108,8 @@ func outcome(title, observed string, verdict script.Verdict, reason script.Reaso
 	result.Script.Check.Bad.Value, result.Script.Check.Trigger = title, 1
 	result.Recording = &script.Recording{
 		Width: 320, Height: 200, Ended: began.Add(time.Second), Frames: []script.Frame{{At: began, Image: frame.Bytes()}},
-		Timeline: script.Timeline{
-			Started: began, Events: []script.Event{{At: began, Kind: script.Exception, Text: title}},
-			Exchanges: []script.Exchange{{At: began, Method: "GET", URL: staging + "/" + title, Status: 500}},
-		},
+		Started: began, Events: []script.Event{{At: began, Kind: script.Exception, Text: title}},
+		Exchanges: []script.Exchange{{At: began, Method: "GET", URL: staging + "/" + title, Status: 500}},
 	}
 	if verdict == script.Inconclusive {
 		result.Finding, result.Rate, result.Question = nil, script.Rate{}, "Where is the button?"

@@ -49,10 +49,10 @@ func (p *past) ran(run store.Run, verdict script.Verdict, label string, decision
 		Steps: []script.StepResult{{Number: 1, Action: script.Click, Caption: caption, Source: sentence, Strategy: "model"}},
 		Script: &script.Script{
 			Version: script.Version, URL: run.URL,
-			Steps: []script.Step{{Action: script.Click, Caption: caption, Target: &script.Locator{Selector: script.Selector{Role: "button", Name: label}}}},
+			Steps: []script.Step{{Action: script.Click, Caption: caption, Target: &script.Locator{Role: "button", Name: label}}},
 			Check: &script.Check{
-				Probe: script.Probe{Property: script.Visible, Target: &script.Locator{Selector: script.Selector{Text: "Mailbox full"}}},
-				Bad:   script.Condition{Op: "is", Value: "true"}, When: "settled", WaitMS: 500, Onset: "appears", Trigger: 1,
+				Property: script.Visible, Target: &script.Locator{Text: "Mailbox full"},
+				Bad: script.Condition{Op: "is", Value: "true"}, When: "settled", WaitMS: 500, Onset: "appears", Trigger: 1,
 			},
 		},
 	}

@@ -42,14 +42,14 @@ func finished(t testing.TB, steps int) *script.Result {
 		Finding: &script.Finding{Sentence: "The total stays at $0.", Subject: "the total", Expected: `"$5"`, Observed: `"$0"`},
 		Script:  &script.Script{Version: script.Version, Title: "The total is wrong", URL: "http://shop.test/"},
 		Recording: &script.Recording{
-			Timeline: script.Timeline{Started: began}, Ended: at(60_000), Width: 1280, Height: 800,
+			Started: began, Ended: at(60_000), Width: 1280, Height: 800,
 			Frames: []script.Frame{plainFrame(t, 0, shades[0])},
 		},
 	}
 	for n := 1; n <= steps; n++ {
 		caption, box := fmt.Sprintf("Click button %d", n), script.Box{X: float64(n) * 50, Y: 40, Width: 80, Height: 30}
 		result.Script.Steps = append(result.Script.Steps, script.Step{
-			Action: script.Click, Caption: caption, Target: &script.Locator{Selector: script.Selector{Role: "button", Nth: n}},
+			Action: script.Click, Caption: caption, Target: &script.Locator{Role: "button", Nth: n},
 		})
 		result.Steps = append(result.Steps, script.StepResult{
 			Number: n, Action: script.Click, Caption: caption, Outcome: script.Done, Box: &box, Started: at(n * 100), Ended: at(n*100 + 20),

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -180,8 +181,6 @@ func (f *Folder) finish() error {
 			manifest[name] = sum
 		}
 	}
-	for name, sum := range f.written {
-		manifest[name] = sum
-	}
+	maps.Copy(manifest, f.written)
 	return f.replace(manifestName, indented(manifest))
 }

@@ -99,7 +99,7 @@ func (m *muxer) index(made *footage, offset uint32) []byte {
 // format is the sample entry: the codec, its configuration and the colour space.
 func (m *muxer) format(made *footage) []byte {
 	entry := &mp4.VisualSampleEntry{
-		SampleEntry: mp4.SampleEntry{DataReferenceIndex: 1}, Width: uint16(made.Width), Height: uint16(made.Height),
+		DataReferenceIndex: 1, Width: uint16(made.Width), Height: uint16(made.Height),
 		Horizresolution: 72 * unit, Vertresolution: 72 * unit, FrameCount: 1, Depth: 24, PreDefined3: -1,
 	}
 	matrix := matrices[made.ColorSpace.Matrix]
@@ -115,7 +115,7 @@ func (m *muxer) format(made *footage) []byte {
 		return m.box(entry, rawBox(mp4.BoxTypeAvcC(), made.Description), colour)
 	}
 	config := &mp4.VpcC{
-		FullBox: mp4.FullBox{Version: 1}, Level: 40, BitDepth: 8, ChromaSubsampling: 1,
+		Version: 1, Level: 40, BitDepth: 8, ChromaSubsampling: 1,
 		ColourPrimaries: primariesBT709, TransferCharacteristics: transferSRGB, MatrixCoefficients: matrix,
 	}
 	if made.ColorSpace.FullRange {

@@ -31,7 +31,7 @@ func TestReportInABrowser(t *testing.T) {
 	url := browsertest.Serve(t, map[string]string{"/": contents(t, folder.Dir, ReportFile)})
 	tab := browsertest.Visit(t, url, browser.TabOptions{NoVideo: true, Environment: script.Environment{Width: 390}})
 	css := func(selector string) *script.Locator {
-		return &script.Locator{Selector: script.Selector{CSS: selector, Hidden: true}}
+		return &script.Locator{CSS: selector, Hidden: true}
 	}
 	measure := func(property script.Property, target *script.Locator) script.Value {
 		value, err := tab.Measure(t.Context(), script.Probe{Property: property, Target: target})

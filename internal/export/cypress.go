@@ -48,7 +48,7 @@ type cypressWriter struct {
 }
 
 func cypressSpec(s *script.Script) string {
-	test := (&cypressWriter{writer: writer{Script: s}}).test()
+	test := (&cypressWriter{Script: s}).test()
 	helpers := strings.ReplaceAll(cypressHelpers, "\r\n", "\n")
 	types, _, _ := strings.Cut(helpers, "\n\n/** The page's exceptions")
 	// The comparisons are those of the Playwright test, with their types written out.

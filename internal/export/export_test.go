@@ -49,10 +49,10 @@ func examples(t *testing.T) (all map[string]*example) {
 	for name, e := range all {
 		e.Version, e.Title, e.URL, e.Reproduced = script.Version, name, "http://app.invalid/", true
 		if e.Log != "" {
-			e.Steps = append(e.Steps, script.Step{Action: script.Click, Caption: awkward, Target: &script.Locator{Selector: script.Selector{Text: "Finish"}}})
+			e.Steps = append(e.Steps, script.Step{Action: script.Click, Caption: awkward, Target: &script.Locator{Text: "Finish"}})
 			e.Check = &script.Check{
-				Probe: script.Probe{Property: script.Text, Target: &script.Locator{Selector: script.Selector{TestID: "log"}}},
-				Bad:   script.Condition{Op: script.Is, Value: e.Log + "wrong;"}, Good: &script.Condition{Op: script.Is, Value: e.Log + "right;"},
+				Property: script.Text, Target: &script.Locator{TestID: "log"},
+				Bad: script.Condition{Op: script.Is, Value: e.Log + "wrong;"}, Good: &script.Condition{Op: script.Is, Value: e.Log + "right;"},
 			}
 		}
 		if c := e.Check; c != nil {

@@ -63,7 +63,7 @@ func TestCypressTypes(t *testing.T) {
 }
 
 func TestWhatAFormatCannotExpressIsNamed(t *testing.T) {
-	frame := &script.Locator{Selector: script.Selector{Text: "Pay"}, Frame: &script.Locator{Selector: script.Selector{CSS: "iframe"}}}
+	frame := &script.Locator{Text: "Pay", Frame: &script.Locator{CSS: "iframe"}}
 	s := &script.Script{URL: "http://app.test/", Environment: script.Environment{Mobile: true}, Steps: []script.Step{
 		{Action: script.Click, Target: frame}, {Action: script.Window, Value: "2"}, {Action: script.Reload, AfterMS: new(50)},
 	}}

@@ -130,7 +130,7 @@ func TestSelectors(t *testing.T) {
 			t.Errorf("%s matches %d, want %d", asJSON(c.selector), len(got), c.want)
 		}
 	}
-	ambiguous := &script.Locator{Selector: script.Selector{Text: "Gone"}, Fallbacks: []script.Selector{{CSS: ".loan"}, {Label: "PIN"}}}
+	ambiguous := &script.Locator{Text: "Gone", Fallbacks: []script.Selector{{CSS: ".loan"}, {Label: "PIN"}}}
 	if got := resolve(t, tab, ambiguous); !slices.Equal(got, []script.Ref{named(t, tab, "the PIN field")}) {
 		t.Errorf("fallbacks match %v", got)
 	}

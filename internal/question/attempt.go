@@ -27,10 +27,8 @@ func parseAttempt(line string) (Attempt, error) {
 		return Attempt{}, errors.New("an attempt is REPORT | STEP; STEP | SUBJECT: SYMPTOM | EXPECTED | OBSERVED | there or gone | faithful: WHY")
 	}
 	return Attempt{
-		Recap: plan.Recap{
-			Report: m[1], Done: strings.Split(m[2], "; "), Symptom: m[3], Subject: m[4], Property: script.Property(m[5]),
-			Expected: m[6], Observed: m[7], Present: m[8] == "there", Page: fmt.Sprintf("1. page\n 2. %s: %s", m[4], m[7]),
-		},
+		Report: m[1], Done: strings.Split(m[2], "; "), Symptom: m[3], Subject: m[4], Property: script.Property(m[5]),
+		Expected: m[6], Observed: m[7], Present: m[8] == "there", Page: fmt.Sprintf("1. page\n 2. %s: %s", m[4], m[7]),
 		Faithful: m[9] == "faithful", Analysis: m[10],
 	}, nil
 }

@@ -31,8 +31,8 @@ func (r *Redactor) mask(v reflect.Value) {
 	case kind == reflect.Interface:
 		v.Set(masked(v.Elem()))
 	case kind == reflect.Struct:
-		for i := range v.NumField() {
-			r.mask(v.Field(i))
+		for _, field := range v.Fields() {
+			r.mask(field)
 		}
 	case kind == reflect.Slice:
 		copied := reflect.MakeSlice(v.Type(), v.Len(), v.Len())

@@ -91,7 +91,7 @@ func TestCopyKeepsVocabularyAndTheOriginal(t *testing.T) {
 func TestAScriptSurvivesAnOrdinaryPassword(t *testing.T) {
 	got := redact.New("password", "ada@example.test").Script(&script.Script{Steps: []script.Step{{
 		Secret: script.SecretPassword, Source: "enter password", Value: "ada@example.test",
-		Target: &script.Locator{Selector: script.Selector{CSS: "input[type=password]"}},
+		Target: &script.Locator{CSS: "input[type=password]"},
 	}}}).Steps[0]
 	if got.Secret != script.SecretPassword || got.Target.CSS != "input[type=password]" || got.Source != "enter "+redact.Mask || got.Value != redact.Mask {
 		t.Errorf("got %+v", got)

@@ -33,14 +33,14 @@ func (s *Server) finish(ctx context.Context, before store.Report, run store.Run,
 		if run.Origin != store.FromGitHub && after.RunID == before.RunID && after.Standing == before.Standing {
 			return nil
 		}
-		posts := []queue.Job{postJob{Issue: store.Issue{Repo: after.Repo, Number: after.Number}}}
+		posts := []queue.Job{postJob{Repo: after.Repo, Number: after.Number}}
 		if after.Fingerprint != before.Fingerprint {
 			duplicates, err := duplicatesOf(ctx, tx, after)
 			if err != nil {
 				return err
 			}
 			for _, number := range duplicates {
-				posts = append(posts, postJob{Issue: store.Issue{Repo: after.Repo, Number: number}, OnlyEdit: true})
+				posts = append(posts, postJob{Repo: after.Repo, Number: number, OnlyEdit: true})
 			}
 		}
 		return s.queue.Add(ctx, tx, posts...)

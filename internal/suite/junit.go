@@ -47,7 +47,7 @@ type junitProblem struct {
 // junit gives a test that could not tell as an error. A non-blocking one that did not pass is skipped,
 // since a reader of the file would otherwise fail the build.
 func (r *Report) junit() []byte {
-	run := junitRun{junitTotals: junitTotals{Tests: len(r.Tests), Time: r.Seconds}}
+	run := junitRun{Tests: len(r.Tests), Time: r.Seconds}
 	for _, o := range r.Tests {
 		i := slices.IndexFunc(run.Suites, func(s *junitSuite) bool { return s.Name == o.Suite })
 		if i < 0 {

@@ -61,7 +61,7 @@ func Load(paths []string, settings Settings) ([]Test, error) {
 // Goal makes a test of words that are in no suite.
 func Goal(words string, settings Settings) (Test, error) {
 	v := &variables{values: settings.Variables}
-	test := Test{Case: repro.Case{Name: "Goal", Steps: []string{v.fill(words)}}, Suite: "repro test", URL: settings.URL}
+	test := Test{Name: "Goal", Steps: []string{v.fill(words)}, Suite: "repro test", URL: settings.URL}
 	_, err := repro.ParseURL(test.URL)
 	return test, cmp.Or(err, v.err)
 }
@@ -127,7 +127,7 @@ func loadFile(path string, settings Settings) ([]Test, error) {
 		if err != nil {
 			return nil, err
 		}
-		return []Test{{Case: repro.Case{Name: cmp.Or(stored.Title, path), Script: stored}, Suite: filepath.Base(stem), URL: cmp.Or(settings.URL, stored.URL), File: path}}, nil
+		return []Test{{Name: cmp.Or(stored.Title, path), Script: stored, Suite: filepath.Base(stem), URL: cmp.Or(settings.URL, stored.URL), File: path}}, nil
 	}
 	f, err := parse(path)
 	if err != nil {

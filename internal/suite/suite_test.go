@@ -52,7 +52,7 @@ func TestASuiteLoads(t *testing.T) {
 	dir := t.TempDir()
 	tests, err := loadText(t, dir, sample, Settings{URL: "https://staging.test"})
 	want := Test{
-		Case:  repro.Case{Name: "Price", Steps: []string{"log in", `Click "Mug"`}, Expectations: []string{"the price is 010"}},
+		Name: "Price", Steps: []string{"log in", `Click "Mug"`}, Expectations: []string{"the price is 010"},
 		Suite: "Café", URL: "https://staging.test/sale", Tags: []string{"shop"}, NonBlocking: true, File: filepath.Join(dir, "shop.scripts", "price.json"),
 	}
 	if err != nil || !reflect.DeepEqual(tests[1], want) || !strings.HasSuffix(tests[0].Steps[1], "is $12.00") {
@@ -161,9 +161,8 @@ func TestReportsKeepTextAsText(t *testing.T) {
 	const awkward = "<script>]]>&\"\x1b"
 	report := &Report{}
 	for _, status := range []repro.Status{repro.TestPassed, repro.TestFailed, repro.TestUndecided, repro.TestFailed} {
-		report.Tests = append(report.Tests, &Outcome{Suite: "s", Name: awkward, DecisionSeconds: 1.5, NonBlocking: len(report.Tests) == 3, TestResult: repro.TestResult{
-			Result: &script.Result{Status: status, Summary: awkward, Model: script.ModelUse{Calls: 7}},
-		}})
+		report.Tests = append(report.Tests, &Outcome{Suite: "s", Name: awkward, DecisionSeconds: 1.5, NonBlocking: len(report.Tests) == 3,
+			Result: &script.Result{Status: status, Summary: awkward, Model: script.ModelUse{Calls: 7}}})
 	}
 	folder, err := evidence.Prepare(t.TempDir())
 	for range 2 {

@@ -74,7 +74,7 @@ func Each(t *testing.T, test func(t *testing.T, s *store.Store)) {
 // Result is that of a run whose check is on the page's exceptions. It was measured twice.
 func Result(url string, verdict script.Verdict, reason script.Reason, observed string) *script.Result {
 	check := &script.Check{
-		Probe: script.Probe{Property: script.Errors}, Bad: script.Condition{Op: script.Contains, Value: "Error"},
+		Property: script.Errors, Bad: script.Condition{Op: script.Contains, Value: "Error"},
 		When: script.Settled, WaitMS: 500, Onset: script.Appears,
 	}
 	return &script.Result{
