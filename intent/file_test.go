@@ -8,7 +8,7 @@ import (
 )
 
 func TestLoad(t *testing.T) {
-	for input, want := range map[string]string{"a\r\nb": "a\nb", "\xef\xbb\xbf点": "点", "\xff\xfeh\x00i\x00": "hi"} {
+	for input, want := range map[string]string{"a\r\nb\rc": "a\nb\nc", "\xef\xbb\xbf点": "点", "\xff\xfeh\x00i\x00": "hi"} {
 		if got, err := Load(strings.NewReader(input)); got != want || err != nil {
 			t.Errorf("%q: got %q, %v", input, got, err)
 		}

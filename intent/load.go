@@ -29,7 +29,7 @@ func Load(r io.Reader) (string, error) {
 	if err := Validate(string(data)); err != nil {
 		return "", err
 	}
-	return strings.ReplaceAll(string(data), "\r\n", "\n"), nil
+	return strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data)), nil
 }
 
 // Validate returns ErrEmpty, ErrTooLarge or ErrNotText for a report that cannot be read.
