@@ -22,6 +22,9 @@ function describeElement(el, mode) {
   if (mode === 'kin' && el !== document.body) return kinSelector(el, scan);
   const [best, ...others] = uniqueMarks(el, mode === 'subject', scan);
   const fallbacks = chooseFallbacks(best, others);
+  const fragile = mode === 'target' && !best.selector.nth && [best.selector, ...fallbacks].every(usesClass);
+  const spare = fragile && spareSelector(el, best.selector, scan);
+  if (spare) fallbacks.push(spare);
   return fallbacks.length ? { ...best.selector, fallbacks } : best.selector;
 }
 

@@ -72,6 +72,22 @@ func TestLocatorsSurviveARestyle(t *testing.T) {
 	}
 }
 
+func TestAWordlessControlSurvivesNewClasses(t *testing.T) {
+	const icons = `<style>.icon-star::before { content: "\e902" }</style>
+		<button><i class="icon-star"></i></button><button data-command="undo" class="icon-undo"></button>
+		<button class="icon-bell"><svg width=9 height=9><path d="M0 0H9V9Z"/></svg></button>
+		<div class="icon-ferns"><h3>Ferns</h3><button title="Fold"></button></div><div class="icon-ivy"><h3>Ivy</h3><button title="Fold"></button></div>`
+	before := browsertest.Open(t, icons)
+	after := browsertest.Open(t, strings.ReplaceAll(icons, "icon-", "glyph-"))
+	buttons := &script.Locator{Selector: script.Selector{CSS: "button"}}
+	for n, ref := range resolve(t, before, buttons) {
+		locator := describe(t, before.Describe, ref)
+		if got := resolve(t, after, locator); !slices.Equal(got, resolve(t, after, buttons)[n:n+1]) {
+			t.Errorf("%s matches %v", asJSON(locator), got)
+		}
+	}
+}
+
 func TestALocatorDoesNotStray(t *testing.T) {
 	asking := browsertest.Open(t, libraryAsking)
 	// The page has a Renew button of its own, and one trash icon.
