@@ -64,21 +64,24 @@ func TestAllureReadsBothReports(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	// Allure looks for JUnit files in a folder, and does not look in the folders within it.
-	for _, results := range []string{report.Out, report.Files[2]} {
-		site := filepath.Join(t.TempDir(), "site")
-		if output, err := exec.CommandContext(t.Context(), "node_modules/.bin/allure", "generate", results, "-o", site).CombinedOutput(); err != nil {
-			t.Fatalf("%v\n%s", err, output)
-		}
-		cases, _ := filepath.Glob(filepath.Join(site, "data", "test-cases", "*.json"))
-		for _, path := range cases {
-			var read struct{ Name, Status string }
-			if text, _ := os.ReadFile(path); json.Unmarshal(text, &read) != nil || read.Name != read.Status || !strings.Contains(string(text), "model") {
-				t.Errorf("%s: %s", results, text)
+	// Each version's command, and the folder in which its site has a file for each test.
+	for command, folder := range map[string]string{"node_modules/allure/cli.js": "test-results", "node_modules/allure-commandline/bin/allure": "test-cases"} {
+		// Allure looks for JUnit files in a folder, and does not look in the folders within it.
+		for _, results := range []string{report.Out, report.Files[2]} {
+			site := filepath.Join(t.TempDir(), "site")
+			if output, err := exec.CommandContext(t.Context(), command, "generate", results, "-o", site).CombinedOutput(); err != nil {
+				t.Fatalf("%s: %v\n%s", command, err, output)
 			}
-		}
-		if len(cases) != len(tests) {
-			t.Errorf("%s gave %d tests", results, len(cases))
+			cases, _ := filepath.Glob(filepath.Join(site, "data", folder, "*.json"))
+			for _, path := range cases {
+				var read struct{ Name, Status string }
+				if text, _ := os.ReadFile(path); json.Unmarshal(text, &read) != nil || read.Name != read.Status || !strings.Contains(string(text), "model") {
+					t.Errorf("%s on %s: %s", command, results, text)
+				}
+			}
+			if len(cases) != len(tests) {
+				t.Errorf("%s on %s gave %d tests", command, results, len(cases))
+			}
 		}
 	}
 }
