@@ -73,9 +73,16 @@ func TestAllureReadsBothReports(t *testing.T) {
 				t.Fatalf("%s: %v\n%s", command, err, output)
 			}
 			cases, _ := filepath.Glob(filepath.Join(site, "data", folder, "*.json"))
+			// Allure 3 keeps a JUnit test's output as an attachment.
+			attachments, _ := filepath.Glob(filepath.Join(site, "data", "attachments", "*.txt"))
+			var attached []byte
+			for _, path := range attachments {
+				text, _ := os.ReadFile(path)
+				attached = append(attached, text...)
+			}
 			for _, path := range cases {
 				var read struct{ Name, Status string }
-				if text, _ := os.ReadFile(path); json.Unmarshal(text, &read) != nil || read.Name != read.Status || !strings.Contains(string(text), "model") {
+				if text, _ := os.ReadFile(path); json.Unmarshal(text, &read) != nil || read.Name != read.Status || !strings.Contains(string(text)+string(attached), "model") {
 					t.Errorf("%s on %s: %s", command, results, text)
 				}
 			}
