@@ -131,12 +131,14 @@ func (a *attempt) open(ctx context.Context) error {
 		return err
 	}
 	pinned, purpose := a.pin != "", locate.ToClick
-	if opener := strings.NewReplacer(" a ", " ", " an ", " ").Replace(surfaceWords.ReplaceAllString(a.unit.Target, "")); opener != "" && !a.ready(a.rank(a.query(locate.ToClick)), locate.Peers) &&
-		(a.ready(a.rank(a.queryFor(opener, a.unit.Context, locate.ToClick)), locate.Peers) || a.ready(a.rank(a.queryFor(opener, a.unit.Context, locate.ToChoose)), locate.Peers)) {
-		a.unit.Target = opener
+	control := a.rank(a.query(locate.ToClick))
+	if opener := strings.NewReplacer(" a ", " ", " an ", " ").Replace(surfaceWords.ReplaceAllString(a.unit.Target, "")); opener != "" && !a.ready(control, locate.Peers) {
+		if m := a.rank(a.queryFor(opener, a.unit.Context, locate.ToClick)); a.ready(m, locate.Peers) || a.ready(a.rank(a.queryFor(opener, a.unit.Context, locate.ToChoose)), locate.Peers) {
+			a.unit.Target, control = opener, m
+		}
 	}
-	if !pinned && !a.ready(a.rank(a.query(locate.ToClick)), locate.Peers) {
-		switch m, control := a.rank(a.query(locate.ToObserve)), a.rank(a.query(locate.ToClick)); {
+	if !pinned && !a.ready(control, locate.Peers) {
+		switch m := a.rank(a.query(locate.ToObserve)); {
 		case a.isOpenerOf(control, m):
 			a.pin = a.snap.Elements[control.Candidates[0].Index].Ref
 		case a.ready(a.rank(a.query(locate.ToChoose)), locate.Peers):
