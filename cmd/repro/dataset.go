@@ -63,7 +63,7 @@ func (o *datasetOptions) execute(ctx context.Context, a *app) error {
 		return err
 	}
 	if toFile {
-		err = (&exportOptions{out: o.out, force: o.force}).save(text.Bytes())
+		err = saveOut(o.out, text.Bytes(), o.force)
 	} else {
 		_, err = text.WriteTo(a.stdout)
 	}

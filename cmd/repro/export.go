@@ -50,7 +50,7 @@ func (o *exportOptions) execute(ctx context.Context, a *app, path string) error 
 	switch {
 	case err != nil:
 	case o.out != "" && o.out != "-":
-		if err = o.save(text); err == nil {
+		if err = saveOut(o.out, text, o.force); err == nil {
 			a.document = map[string]string{"format": o.format, "out": o.out}
 			a.log.Plain("Wrote " + o.out)
 		}
@@ -62,16 +62,16 @@ func (o *exportOptions) execute(ctx context.Context, a *app, path string) error 
 	return err
 }
 
-func (o *exportOptions) save(text []byte) error {
-	if info, err := os.Stat(o.out); err == nil && info.IsDir() {
-		return fmt.Errorf("--out names the file to write, and %s is a folder", o.out)
-	} else if err == nil && info.Mode().IsRegular() && info.Size() > 0 && !o.force {
-		if old, _ := os.ReadFile(o.out); !bytes.Equal(old, text) {
-			return fmt.Errorf("%s is there already: add --force to replace it", o.out)
+func saveOut(out string, text []byte, force bool) error {
+	if info, err := os.Stat(out); err == nil && info.IsDir() {
+		return fmt.Errorf("--out names the file to write, and %s is a folder", out)
+	} else if err == nil && info.Mode().IsRegular() && info.Size() > 0 && !force {
+		if old, _ := os.ReadFile(out); !bytes.Equal(old, text) {
+			return fmt.Errorf("%s is there already: add --force to replace it", out)
 		}
 	}
-	if err := os.MkdirAll(filepath.Dir(o.out), 0o777); err != nil {
+	if err := os.MkdirAll(filepath.Dir(out), 0o777); err != nil {
 		return err
 	}
-	return os.WriteFile(o.out, text, 0o666)
+	return os.WriteFile(out, text, 0o666)
 }

@@ -18,12 +18,13 @@ const (
 	closeCallsPerPage = 2
 )
 
-// strangers are words that no description means. As elements they make a page longer, and give it labels that cannot be learnt.
+// strangerText has words that no description means. As elements they make a page longer, and give it labels that cannot be learnt.
 //
 //go:embed starter/strangers.txt
-var strangers string
+var strangerText string
 
 var (
+	strangers      = strings.Fields(strangerText)
 	strangerCounts = []int{0, 1, 2, 3, 4, 6, 8, 12, 20, 30}
 	strangerKinds  = []string{"link", "link", "button", "button", "item"}
 )
@@ -112,9 +113,9 @@ func (m *mixer) rearranged(page *question.Page) *question.Page {
 			}
 		}
 	}
-	for _, word := range shuffled(m, strings.Fields(strangers))[:pick(m, strangerCounts)] {
+	for _, word := range shuffled(m, strangers)[:pick(m, strangerCounts)] {
 		if !isChinese(word) && m.oneIn(2) {
-			word += " " + strings.ToLower(pick(m, strings.Fields(strangers)))
+			word += " " + strings.ToLower(pick(m, strangers))
 		}
 		parts = slices.Insert(parts, m.random.IntN(len(parts)+1), &question.Part{Kind: pick(m, strangerKinds), Words: word})
 	}
