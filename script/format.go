@@ -3,14 +3,14 @@ package script
 import (
 	"bytes"
 	"encoding/json"
+	"encoding/json/jsontext"
+	strict "encoding/json/v2"
 	"errors"
 	"fmt"
 	"net/url"
 	"reflect"
 	"strings"
 
-	"encoding/json/jsontext"
-	strict "encoding/json/v2"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )

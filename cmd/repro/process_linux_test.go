@@ -85,13 +85,18 @@ func TestInterrupt(t *testing.T) {
 	}
 }
 
-func TestCrashedTab(t *testing.T) {
-	u := newUser(t)
-	o := u.during(func(int) {
-		for _, renderer := range u.browsers("--type=renderer") {
-			_ = syscall.Kill(renderer, syscall.SIGKILL)
+// killing kills, in the middle of a run, the browser's processes that have this argument.
+func (u *user) killing(argument string) outcome {
+	return u.during(func(int) {
+		for _, process := range u.browsers(argument) {
+			_ = syscall.Kill(process, syscall.SIGKILL)
 		}
 	})
+}
+
+func TestCrashedTab(t *testing.T) {
+	u := newUser(t)
+	o := u.killing("--type=renderer")
 	u.decode(&o, 125)
 	u.finds(o.Summary, "crashed")
 	u.finds(u.read("out/result.json"), "inconclusive")
@@ -100,11 +105,7 @@ func TestCrashedTab(t *testing.T) {
 
 func TestKilledBrowser(t *testing.T) {
 	u := newUser(t)
-	o := u.during(func(int) {
-		for _, process := range u.browsers("") {
-			_ = syscall.Kill(process, syscall.SIGKILL)
-		}
-	})
+	o := u.killing("")
 	u.decode(&o, 125)
 	u.finds(o.Summary, "the browser has exited")
 	u.finds(u.read("out/video.mp4"), "ftyp")
