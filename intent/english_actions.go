@@ -50,6 +50,7 @@ const (
 	clickVerb = `(?:click|mousedown|leftclick|singleclick|tap|press|hit|push|touch|spam|mash|hammer)`
 	typeVerb  = `(?:type|retype|write|key in|put in|input|enter|reenter)`
 	pickVerb  = `(?:select|reselect|choose|pick)`
+	giveVerb  = `(?:drop|upload|attach|drag|add|insert|browse for|` + pickVerb + `)`
 	goVerb    = `(?:go|navigate|head|browse|move|switch|jump|return|come|change)`
 	someText  = `(?:text|words?|characters?|letters?|lines?|paragraphs?|sentence|contents?|string|value|number|digits?)`
 )
@@ -127,7 +128,8 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^scroll(?: up| down)? (?:to|until) (?<v>.+)`), does(Scroll, "", "$v")},
 	{rx(`^scroll(?: (?<t>.+?))?? (?<v>` + direction + `|horizontally|sideways)\b(?:.*?\b(?:in|inside|on|within) (?<t>.+)| (?<t>the .+))?`), does(Scroll, "$t", "$v")},
 	{rx(`^scroll(?: (?:in|inside|on|through|within))?(?: (?<t>.+))?$`), does(Scroll, "$t", "down")},
-	{rx(`^(?:drop|upload|attach|drag|add|insert|browse for|` + pickVerb + `) (?<v>(?:\S+ ){0,3}?(?:files?|pdf|csv|attachments?|\S+\.(?:png|jpe?g|gif|svg|pdf|csv|txt|zip)))(?: <in> (?<t>.+)| .*)?$`), does(Upload, "$t", "$v")},
+	{rx(`^` + giveVerb + ` (?:(?:\S+ ){0,3}?files?\b.*? |an? )(?<v>\.[a-z]\w{1,3})\b`), does(Upload, "", "sample$v")},
+	{rx(`^` + giveVerb + ` (?<v>(?:\S+ ){0,3}?(?:files?|pdf|csv|attachments?|\S+\.(?:png|jpe?g|gif|svg|pdf|csv|txt|zip)))(?: <in> (?<t>.+)|,? .*)?$`), does(Upload, "$t", "$v")},
 	{rx(`^(?:drop|drag) (?<v>(?:\S+ ){0,3}?(?:images?|photos?|pictures?)) <in> (?<t>.*(?:upload|drop ?(?:zone|area)).*)`), does(Upload, "$t", "$v")},
 	{rx(`^` + pickVerb + ` (?<v>.+) (?:to|for) upload\w*$`), does(Upload, "", "$v")},
 	{rx(`^(?:upload|attach)(?: (?<v>.+?))?(?: (?:<in>|as|with|using|via) (?<t>.+))?$`), does(Upload, "$t", "$v")},
@@ -201,7 +203,8 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:close|dismiss|exit)(?: (?<t>.+))?$`), does(Close, "$t", "")},
 	{rx(`^(?:open|reopen|expand|unfold|show|display|view|launch|load|bring up|pull up|pop up)(?: up)? (?<t>.+)|^bring (?<t>.+) up$`), openIt},
 	{rx(`^(?:find|locate) (?<t>.+)`), assumed(does(Hover, "$t", ""), Setup)},
-	{rx(`^(?:toggle|switch|flip|activate|follow|trigger|invoke|collapse|fold)(?: the (?:display|visibility|state) of)? (?<t>.+)|^use (?<t>.*\b(?:button|icon|link|menu item|x|arrow|toggle|switch|check ?box))\b`), clickIt},
+	{rx(`^(?:toggle|switch|flip) the (?:display|visibility|state) of (?<t>.+)`), does(Click, "$t checkbox", "")},
+	{rx(`^(?:toggle|switch|flip|activate|follow|trigger|invoke|collapse|fold) (?<t>.+)|^use (?<t>.*\b(?:button|icon|link|menu item|x|arrow|toggle|switch|check ?box))\b`), clickIt},
 	{rx(`^sort(?: .+?)?? (?:by|on) (?<t>.+)|^sort (?<t>.+)`), does(Click, "$t header", "")},
 	{rx(`^zoom(?: .*)? (?<t>in|out)\b`), does(Click, "zoom $t", "")},
 	{rx(`^zoom\b`), assumed(does(Click, "zoom out", ""), "")},

@@ -56,6 +56,7 @@ func sequel(earlier []Unit, u Unit) Unit {
 	last := earlier[len(earlier)-1]
 	firstPick := slices.IndexFunc(earlier, func(e Unit) bool { return e.Action == Choose })
 	uploaded := lastOf(earlier, func(e Unit) bool { return e.Action == Upload })
+	named := lastOf(earlier, func(e Unit) bool { return e.Action == Upload && strings.Contains(e.Value, ".") })
 	opened := lastOf(earlier, func(e Unit) bool { return e.Action == Open })
 	wayBack, hasWayBack := choose(waysBack, last.Target)
 	switch {
@@ -80,6 +81,9 @@ func sequel(earlier []Unit, u Unit) Unit {
 		u.Times = min(utf8.RuneCountInString(last.Value), maxTimes)
 	case uploaded >= 0 && (u.Action == Click || u.Action == Choose) && sameFile.in(u.Target+u.Value):
 		u.Action, u.Target, u.Value = Upload, earlier[uploaded].Target, earlier[uploaded].Value
+	// A file that the report tells apart by its kind is listed under its name.
+	case named >= 0 && removesOddFile.in(u.Target):
+		u.Target, u.Context = "remove", `"`+earlier[named].Value+`"`
 	// "Search for X and open it."
 	case last.types() && u.Action == Open && u.Target == "" && searching.in(last.Target):
 		u.Action, u.Target, u.Context = Click, "the first result", ""
@@ -123,6 +127,8 @@ var (
 	arrowKey   = rx(`^(?:the )?(?<k>(?:left|right|up|down) arrow)$`)
 	selectsIt  = rx(`\bselect(?:ed)? it\b`)
 )
+
+var removesOddFile = rx(`^remove the (?:invalid|wrong|bad|rejected) (?:one|file)$`)
 
 var browserWord = rx(`\bbrowser|浏览器`)
 

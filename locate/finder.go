@@ -9,8 +9,9 @@ import (
 )
 
 const (
-	listingLimit  = 300
-	shortlistSize = 5
+	listingLimit = 300
+	// ShortlistSize is how many candidates a weak model is shown, at most.
+	ShortlistSize = 5
 	replyTokens   = 60
 )
 
@@ -53,7 +54,7 @@ func (f *Finder) Find(ctx context.Context, snap *script.Snapshot, q Query, eyes 
 		return f.breakTie(ctx, snap, q, match)
 	}
 
-	listing, indexes := outline(newView(snap), q.Recent, listingLimit, match.Candidates[:min(len(match.Candidates), shortlistSize)])
+	listing, indexes := outline(newView(snap), q.Recent, listingLimit, match.Candidates[:min(len(match.Candidates), ShortlistSize)])
 	answer, voted := f.choose(ctx, question{q, snap.Title, listing}, len(indexes))
 	var found *Candidate
 	if voted && answer.Element > 0 {
@@ -94,7 +95,7 @@ func (f *Finder) breakTie(ctx context.Context, snap *script.Snapshot, q Query, m
 		return match
 	}
 	least := match.Candidates[0].Score - clearLead*f.Model.Trust(prompts.Choosing)
-	tied := slices.DeleteFunc(slices.Clone(match.Candidates[:min(len(match.Candidates), shortlistSize)]), func(c Candidate) bool { return c.Score <= least })
+	tied := slices.DeleteFunc(slices.Clone(match.Candidates[:min(len(match.Candidates), ShortlistSize)]), func(c Candidate) bool { return c.Score <= least })
 	if len(tied) < 2 {
 		return match
 	}

@@ -27,7 +27,7 @@ func (s *search) locality(where place) func(i int) float64 {
 		anchors := s.anchors(where.phrase)
 		return func(i int) float64 {
 			near := 0.0
-			for _, a := range anchors[:min(len(anchors), shortlistSize)] {
+			for _, a := range anchors[:min(len(anchors), ShortlistSize)] {
 				near = max(near, nearness(s.Elements[i].Box, s.Elements[a].Box))
 			}
 			return s.within(i, &where.phrase) * (1 - awayFromOwner*(1-near))

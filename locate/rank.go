@@ -139,7 +139,7 @@ func (s *search) rank(r reading, purpose Purpose) Match {
 	s.vary(match.Candidates)
 	// A container has stood for its parts so far, or a part for its container.
 	var nested []Candidate
-	for _, c := range all[:min(len(all), 2*shortlistSize)] {
+	for _, c := range all[:min(len(all), 2*ShortlistSize)] {
 		nested = append(nested, c.Candidate)
 	}
 	return s.withAlternatives(match, nested)

@@ -144,7 +144,7 @@ func (s *search) openerPrior(i int, wanted *phrase) (prior float64) {
 			prior = max(prior, formPrior)
 		}
 	}
-	opens := s.query.Purpose == ToChoose && s.is(i, pickerKinds...) || s.query.Purpose == ToType && s.says(i, formWords)
+	opens := s.query.Purpose == ToChoose && s.is(i, pickerKinds...) || (s.query.Purpose == ToType || s.query.Purpose == ToUpload) && s.says(i, formWords)
 	for _, w := range wanted.words {
 		opens = opens || w.kind != nil && len(w.kind.exact) > 0 && s.is(i, openedBy[w.kind.exact[0]]...)
 	}
@@ -215,7 +215,7 @@ func (s *search) openersOf(hidden int) (indexes []int) {
 		indexes = append(indexes, p)
 	}
 	// A layer at the end of the body says nothing about what opens it.
-	for i := root - 1; i > p && i > root-snugSize && (p > 0 || !s.is(root, KindPopup, KindDialog, KindDrawer)); i-- {
+	for i := root - 1; i > p && i > root-snugSize && (p > 0 || !s.is(root, KindPopup, KindDialog, KindDrawer, KindMenu)); i-- {
 		if e := &s.Elements[i]; e.Clickable && !e.Hidden {
 			return append(indexes, i)
 		}

@@ -62,7 +62,8 @@ type attempt struct {
 	subjectUnseen bool
 	// settledFor says that a target fitted its words only in part, so that a search may find the real one.
 	settledFor bool
-	closeCalls int
+	// closeCalls are the words of the targets that were not clear.
+	closeCalls []string
 	// doubts may have left the app in another state than the reporter's. guesses are choices that the report leaves open.
 	doubts, guesses []caveat
 	// stepDoubts is how many of the doubts arose before the check was judged.

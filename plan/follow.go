@@ -97,7 +97,8 @@ func triggerOf(units []intent.Unit) int {
 // do performs one unit. next is the unit after it, if any.
 func (a *attempt) do(ctx context.Context, unit, next intent.Unit, trigger bool) error {
 	a.unit, a.next, a.triggering = unit, next, trigger
-	a.hurry = len(a.steps) > 0 && unit.Timing != "" && (unit.Timing != intent.Quick || unit.Times < 2)
+	// A burst or a flick is quick in itself, and does not follow the step before at once.
+	a.hurry = len(a.steps) > 0 && unit.Timing != "" && (unit.Timing != intent.Quick || unit.Times < 2 && unit.Action != intent.Drag)
 	if err := a.followWindow(ctx); err != nil {
 		return err
 	}

@@ -81,7 +81,7 @@ func (a *attempt) fillEach(ctx context.Context) error {
 	}
 	var fields []script.Ref
 	for i := range a.snap.Elements {
-		if e := &a.snap.Elements[i]; e.Editable && !e.Hidden && e.Value == "" && a.openedAt(e.Ref) > 0 {
+		if e := &a.snap.Elements[i]; (e.Editable || e.Role == "combobox") && !e.Hidden && e.Value == "" && a.openedAt(e.Ref) > 0 {
 			fields = append(fields, e.Ref)
 		}
 	}
@@ -90,7 +90,11 @@ func (a *attempt) fillEach(ctx context.Context) error {
 	}
 	a.unit.Target = "field"
 	for _, a.pin = range fields {
-		if err := a.enterText(ctx); err != nil {
+		enter := a.enterText
+		if i := a.snap.Index(a.pin); i >= 0 && !a.snap.Elements[i].Editable {
+			enter = a.choose
+		}
+		if err := enter(ctx); err != nil {
 			return err
 		}
 	}

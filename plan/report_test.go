@@ -23,6 +23,19 @@ func TestLooseReports(t *testing.T) {
 			"Steps to reproduce:\n1. Click Count\n\nExpected result: 3 ferns in stock\n\nActual result: 33 ferns in stock",
 			`<button onclick="$('o').textContent = (BUG ? 33 : 3) + ' ferns in stock'">Count</button><p id=o>Not counted</p>`,
 		},
+		"a backdrop that is left behind": {
+			"Click Order and then click Close. The order dialog backdrop is still there.",
+			`<button onclick="$('d').hidden = $('b').hidden = false">Order</button><div id=b class=backdrop hidden style="position:fixed;inset:0;background:#0008"></div>
+			<div id=d role=dialog hidden style="position:fixed;top:40%;background:#fff">Order <button onclick="$('d').hidden = true; $('b').hidden = !BUG">Close</button></div>`,
+		},
+		"a field that is named as in the code": {
+			"bedNumber is optional.\n\nClick Plant. An empty parameter gets a validation error.",
+			`<label>Variety <input></label><label>Bed <input id=b name=bedNumber></label><button onclick="$('b').ariaInvalid = BUG">Plant</button>`,
+		},
+		"a field that is known by its limit": {
+			"1. Type \"fern\" in a field with maxlength\n2. Press Tab\n\nThe text is cleared.",
+			`<p><label>Street <input></label><p><label>Note <input onblur="if (BUG) value = ''"></label><span>0 / 30</span><p><button>Help</button>`,
+		},
 		"a value that is not sent": {
 			"Type a word in the Variety field. The value is missing from the request.",
 			`<label>Variety <input id=v></label><button onclick="fetch('/?v=' + (BUG ? '' : $('v').value))">Search</button>`,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/repro-project/repro/intent"
 	"github.com/repro-project/repro/locate"
@@ -19,6 +20,7 @@ var layerKinds = []struct {
 	kinds []string
 }{
 	{regexp.MustCompile(`(?i)(dialog|modal|drawer|sheet|弹窗|弹框|对话框|模态框|确认框|抽屉)$`), []string{locate.KindDialog, locate.KindDrawer}},
+	{regexp.MustCompile(`(?i)(backdrop|mask|遮罩|蒙层)$`), []string{locate.KindMask}},
 	{regexp.MustCompile(`(?i)(drop-?down|pop-?up|pop-?over|suggestions?|tooltip|picker|calendar|menu|options)( list| menu| panel)?$|(下拉框?|下拉列表|菜单|浮层|弹层|弹出层|气泡)$`), nil},
 }
 
@@ -41,6 +43,18 @@ func (a *attempt) byRole(w *watcher, on *found) int {
 		}
 	}
 	return -1
+}
+
+// removedItem gives the item whose own remove button the trigger presses, if the complaint is that such an item stays. Else it is -1.
+func (a *attempt) removedItem(w *watcher, on *found) int {
+	if on == nil || !a.triggering || w.Property != script.Visible || !w.Stays || w.absence() || w.Literal != "" || on.Parent < 1 || !removal.MatchString(on.Caption()) {
+		return -1
+	}
+	item, words := &a.snap.Elements[on.Parent], strings.Fields(strings.ToLower(w.Subject))
+	if cmp.Or(item.Label, item.Text) == "" || !hasWords(strings.ToLower(on.Caption()+" "+item.Hints), words[len(words)-1]) {
+		return -1
+	}
+	return on.Parent
 }
 
 // workedField gives the field that the steps last typed into or chose from.
@@ -80,7 +94,7 @@ func (a *attempt) newestLayer(kinds []string) int {
 	best, most := -1, 0
 	for i := range a.snap.Elements {
 		e := &a.snap.Elements[i]
-		if !e.Floating || e.Hidden {
+		if e.Hidden || !e.Floating && !slices.Contains(kinds, locate.KindMask) {
 			continue
 		}
 		worth := a.openedAt(e.Ref)

@@ -75,10 +75,32 @@ func (a *attempt) staged(q locate.Query, m locate.Match) locate.Match {
 	return locate.Match{Confidence: locate.Peers, Candidates: []locate.Candidate{{Index: controls[0], Score: fullFit, Strategy: "text"}}}
 }
 
-// namedPlaces lists the labels of several words that the report spells out, such as a page's entry in a menu.
+// mentionedField gives the one field that the report calls by its name in the code, such as "orderId", or -1.
+func (a *attempt) mentionedField() int {
+	field := -1
+	for i := range a.snap.Elements {
+		e := &a.snap.Elements[i]
+		if e.Editable && !e.Hidden && slices.ContainsFunc(a.reading.Mentions, func(name string) bool {
+			return codeName.MatchString(name) && hasWords(e.Label+" "+e.Placeholder+" "+e.Hints, name)
+		}) {
+			if field >= 0 {
+				return -1
+			}
+			field = i
+		}
+	}
+	return field
+}
+
+var codeName = regexp.MustCompile(`^[a-z]+[A-Z_]\w+$`)
+
+// namedPlaces lists the labels that the report spells out: those of several words, such as a page's entry in a menu,
+// and those within a component's name, such as ExportButton.
 func (a *attempt) namedPlaces() (labels []string) {
 	for i := range a.snap.Elements {
-		if e := &a.snap.Elements[i]; e.Clickable && !e.Hidden && !e.Editable && strings.Contains(e.Caption(), " ") && strings.Contains(a.report, e.Caption()) {
+		e := &a.snap.Elements[i]
+		spelled := strings.Contains(e.Caption(), " ") && strings.Contains(a.report, e.Caption()) || slices.Contains(a.reading.Mentions, e.Caption()+"Button")
+		if spelled && e.Clickable && !e.Hidden && !e.Editable {
 			labels = append(labels, e.Caption())
 		}
 	}

@@ -11,9 +11,11 @@ import (
 // so a gap that is too short misses as surely as one that is too long.
 type gaps [4]int
 
+// handGapMS is the shortest gap between a hand's clicks. What shows only when faster is not what a person reported.
+const handGapMS = 80
+
 var (
-	// No hand clicks twice within 80 ms. What shows only at such a speed is not what a person reported.
-	burstGaps = gaps{100, 200, 80, 320}
+	burstGaps = gaps{100, 200, handGapMS, 320}
 	quickGaps = gaps{60, 0, 200, 450}
 	busyGaps  = gaps{300, 100, 0, 700}
 )

@@ -60,3 +60,18 @@ func TestAnotherEnginesScriptClearsNothing(t *testing.T) {
 	want(t, result, script.Inconclusive, script.UnsupportedEnvironment)
 	want(t, replay(t, r, result.Script), script.Inconclusive, script.UnsupportedEnvironment)
 }
+
+func TestABurstDoesNotOvertakeQueuedWork(t *testing.T) {
+	t.Parallel()
+	// The guard stands in the queue behind 300 ms of work, as it does on a busy machine.
+	const html = `<button onclick="if (window.busy) return; if (window.clicked) null.x; window.clicked = true;
+		for (let n = 0; n < 30; n++) setTimeout(() => { for (const end = Date.now() + 10; Date.now() < end;); });
+		setTimeout(() => window.busy = !BUG)">Send</button>`
+	twice := click("Send")
+	twice.Times, twice.Timing, twice.GapMS = 2, intent.Quick, 100
+	read := reading(intent.Symptom{Property: script.Errors, Bad: intent.IsNot, Name: "null"}, twice)
+	want(t, discover(t, runnerOn(t, html, true), read), script.Reproduced, "")
+	if result := discover(t, runnerOn(t, html, false), read); result.Verdict == script.Reproduced {
+		t.Errorf("got %s", result.Summary)
+	}
+}

@@ -50,6 +50,8 @@ var wholePage = []script.Property{script.URL, script.Title, script.Content, scri
 
 var isPassing = regexp.MustCompile(`(?i)spinner|load(er|ing)|加载`)
 
+var wholeForm = regexp.MustCompile(`(?i)(\bform|表单)$`)
+
 var quoted = regexp.MustCompile(`"([^"]+)"`)
 
 func (a *attempt) watch(symptoms []intent.Symptom) {
@@ -170,13 +172,24 @@ func (a *attempt) bind(ctx context.Context, w *watcher, on *found) error {
 		return a.adopt(ctx, w, i, byPart, "", false)
 	}
 	scrolls := w.Property == script.ScrollTop || w.Property == script.ScrollLeft
+	if m.Confidence == locate.Close && m.Unrivalled(a.snap) {
+		m.Confidence = locate.Peers
+		if len(m.Candidates) == 1 || m.Candidates[1].Score < m.Candidates[0].Score-scoreSlack {
+			m.Confidence = locate.Clear
+		}
+	}
+	if i := a.removedItem(w, on); i >= 0 && (m.Confidence < locate.Peers || !a.snap.Inside(on.index, m.Candidates[0].Index)) {
+		return a.adopt(ctx, w, i, byPart, "", false)
+	}
 	if m.Confidence >= locate.Peers && (!scrolls || a.snap.Elements[m.Candidates[0].Index].Scrollable || m.Candidates[0].Index == 0) {
 		return a.adoptMatch(ctx, w, m)
 	}
-	// The words do not settle it, but the steps may: it is the list that they work in.
+	// The words do not settle it, but the report may name the field elsewhere, or the steps work in the list.
 	const implied = 0.7
 	switch {
 	case w.subject != nil && w.subject.score > implied:
+	case a.subjectQuery(w).Purpose == locate.ToType:
+		return a.adopt(ctx, w, a.mentionedField(), implied, "", false)
 	case scrolls && on != nil:
 		for i := a.snap.Index(on.Ref); i > 0; i = a.snap.Elements[i].Parent {
 			if a.snap.Elements[i].Scrollable {
@@ -192,7 +205,9 @@ func (a *attempt) subjectQuery(w *watcher) locate.Query {
 	q.Sentence = w.Source
 	switch w.asked.Property {
 	case script.FieldValue, script.Length, script.Caret, script.Invalid:
-		q.Purpose = locate.ToType
+		if !wholeForm.MatchString(w.Subject) {
+			q.Purpose = locate.ToType
+		}
 	case script.Disabled:
 		q.Purpose = locate.ToClick
 	case script.Checked:

@@ -49,8 +49,8 @@ func (m *mixer) written(page *question.Page) (questions []question.Question) {
 // shortlists deals a page's elements into hands, each in the page's order. The last is filled up from the first.
 func (m *mixer) shortlists(layout question.Layout) (hands [][]int) {
 	deck := shuffled(m, layout.Leaves)
-	for hand := range slices.Chunk(deck, question.ShortlistSize) {
-		hands = append(hands, slices.Sorted(slices.Values(slices.Concat(hand, deck[:question.ShortlistSize-len(hand)]))))
+	for hand := range slices.Chunk(deck, locate.ShortlistSize) {
+		hands = append(hands, slices.Sorted(slices.Values(slices.Concat(hand, deck[:locate.ShortlistSize-len(hand)]))))
 	}
 	return hands
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/repro-project/repro/internal/question"
+	"github.com/repro-project/repro/locate"
 	"github.com/repro-project/repro/prompts"
 )
 
@@ -34,8 +35,8 @@ func Questions() ([]question.Question, error) {
 		for _, choice := range layout.Choices {
 			// A shortlist is the answer among its neighbours. Code's own would change whenever the ranking did.
 			if !choice.ForStrong() {
-				start := slices.Index(layout.Leaves, choice.Element) - random.IntN(question.ShortlistSize)
-				choice.Among = slices.Clone(layout.Leaves[min(max(start, 0), len(layout.Leaves)-question.ShortlistSize):][:question.ShortlistSize])
+				start := slices.Index(layout.Leaves, choice.Element) - random.IntN(locate.ShortlistSize)
+				choice.Among = slices.Clone(layout.Leaves[min(max(start, 0), len(layout.Leaves)-locate.ShortlistSize):][:locate.ShortlistSize])
 			}
 			choices = append(choices, choice)
 		}

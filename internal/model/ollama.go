@@ -79,7 +79,7 @@ func (o *ollama) chat(ctx context.Context, prompt prompts.Prompt, schema json.Ra
 		Think:    &api.ThinkValue{Value: false},
 		Truncate: new(false),
 		Shift:    new(false),
-		Options:  map[string]any{"num_ctx": o.windowFor(prompt), "num_predict": prompt.MaxTokens, "temperature": 0, "seed": 1},
+		Options:  map[string]any{"num_ctx": o.windowFor(prompt), "num_predict": prompt.MaxTokens, "temperature": 0, "seed": 1, "repeat_penalty": 1},
 	}
 	var reply strings.Builder
 	var last api.ChatResponse

@@ -147,7 +147,7 @@ function measure(elements, query) {
     case 'selected': return marked(first, 'selected', 'selected|active|current') || (first.getAttribute('aria-current') ?? 'false') !== 'false';
     case 'expanded': return marked(first, 'expanded', 'expanded|open|opened') || !!first.closest('details')?.open || !!first.querySelector('[aria-expanded=true]');
     case 'focused': return first.matches(':focus-within') || !!field(first)?.matches(':focus');
-    case 'invalid': return [first, field(first) ?? first].some((el) => el.matches(':user-invalid') || marked(el, 'invalid', 'invalid|error'));
+    case 'invalid': return [first, field(first) ?? first].some((el) => el.matches(':user-invalid, form:invalid') || marked(el, 'invalid', 'invalid|error'));
     case 'class': return skins(first).some((skin) => skin.classList.contains(name));
     case 'style': return css(first).getPropertyValue(name);
     case 'attribute': return first.getAttribute(name) ?? '';

@@ -153,6 +153,16 @@ function statesOf({ el, classes, cursor, parent }, field) {
     expanded: says('expanded') || styled('expanded') || (el.localName === 'summary' && parent?.el.hasAttribute('open')),
     required: input.required === true || says('required') || styled('required') || !!item,
     multiple: input.multiple === true || says('multiselectable') || styled('multiple'),
+    limited: input.maxLength !== undefined && (input.maxLength > 0 || [field, field.parentElement].some(isBeforeCounter)),
     opens: (el.getAttribute('aria-haspopup') ?? 'false') !== 'false' || el.hasAttribute('aria-expanded') || el.localName === 'summary' || el.hasAttribute('popovertarget'),
   };
+}
+
+/**
+ * Tells whether a count of characters, such as "0 / 30", follows the element.
+ * @param {Element | null} el
+ */
+function isBeforeCounter(el) {
+  const next = el?.nextElementSibling;
+  return !!next && next.childElementCount < 4 && /^\s*\d+\s*\/\s*\d+\s*$/.test(next.textContent ?? '');
 }

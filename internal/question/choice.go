@@ -12,9 +12,6 @@ import (
 // None is the Element of a Choice whose target is not there.
 const None = -1
 
-// ShortlistSize is how many candidates a run shows to a weak model, at most.
-const ShortlistSize = 5
-
 // Choice asks which element of a page a description means.
 type Choice struct {
 	Page  *script.Snapshot
@@ -34,7 +31,7 @@ func (q Choice) ForStrong() bool { return q.Among == nil }
 func (q Choice) Ranked() Choice {
 	q.Among = []int{}
 	candidates := locate.Rank(q.Page, q.Query).Candidates
-	for _, c := range candidates[:min(len(candidates), ShortlistSize)] {
+	for _, c := range candidates[:min(len(candidates), locate.ShortlistSize)] {
 		q.Among = append(q.Among, c.Index)
 	}
 	if !slices.Contains(q.Among, q.Element) {

@@ -293,6 +293,9 @@ func (b *browserOf) clickWith(target locatorOf, g gestureOf) {
 			mouse(chromedp.MousePressed, g.button, n)
 			time.Sleep(g.hold)
 			mouse(chromedp.MouseReleased, g.button, n)
+			if n < g.count && g.gap >= 80*time.Millisecond {
+				_ = b.evaluate(nil, "__reproQuiet", 0, 20) // input would overtake the page's queued work
+			}
 		})
 	})
 }
