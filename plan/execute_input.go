@@ -160,12 +160,9 @@ func (x *executor) click(ctx context.Context, step script.Step, at script.Point,
 			return err
 		}
 		// Input overtakes a page's queued work, so on a busy machine the next click would get past any guard.
-		return x.page.Settle(ctx, 0, reactLimit)
+		return x.page.Yield(ctx)
 	})
 }
-
-// reactLimit leaves a page time for the work that it has queued, and is well short of handGapMS.
-const reactLimit = 20 * time.Millisecond
 
 func (x *executor) fill(ctx context.Context, step script.Step, ref script.Ref, at script.Point, result *script.StepResult) error {
 	text, err := x.textFor(ctx, step, ref)

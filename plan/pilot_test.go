@@ -71,3 +71,12 @@ func TestAWorkingVariantThatMeasuresTheSameWithdrawsTheClaim(t *testing.T) {
 	withdrawn := steered(t, false, addShows, variant(`{"action": "click", "target": "Sort"}, {"action": "click", "target": "Add"}`))
 	want(t, withdrawn, script.Inconclusive, script.Unverifiable)
 }
+
+func TestAListThatIsCountedStandsForItsItems(t *testing.T) {
+	t.Parallel()
+	r := runnerOn(t, `<ul id=l><li>Fern</li></ul><button onclick="$('l').innerHTML += '<li>Moss</li><li>Moss</li>'">Add</button>`, true)
+	r.Model = &scripted{`{"steps": [{"action": "click", "target": "Add"}], "symptom": {"property": "duplicates", "bad": "more_than", "value": "1"}, "symptom_element": 2}`, faithful}
+	byModel := reading(throws, click("Add"))
+	byModel.Reader = intent.Model
+	want(t, discover(t, r, byModel), script.Reproduced, "")
+}

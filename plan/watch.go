@@ -142,7 +142,13 @@ func (a *attempt) bind(ctx context.Context, w *watcher, on *found) error {
 		if w.subject != nil && w.subject.ref == w.pin {
 			return nil
 		}
-		return a.adopt(ctx, w, i, 2, "", slices.Contains(ofSets, w.Property))
+		set := slices.Contains(ofSets, w.Property)
+		if set && isKind(&a.snap.Elements[i], locate.KindList, locate.KindTable) {
+			if member := a.memberOf(i, locate.Clear, w.Subject); member >= 0 {
+				i = member // what is counted in a list is its items
+			}
+		}
+		return a.adopt(ctx, w, i, 2, "", set)
 	}
 	switch {
 	case w.pin != "" && w.subject != nil:

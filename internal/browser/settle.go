@@ -50,6 +50,20 @@ func (t *Tab) Settle(ctx context.Context, horizon, limit time.Duration) error {
 	return cmp.Or(ctx.Err(), t.catchUp(ctx, time.Until(deadline)))
 }
 
+// yieldLimit is how long Yield waits for a page that is never done, or is navigating.
+const yieldLimit = 500 * time.Millisecond
+
+// Yield returns once the page has run the tasks that it has queued.
+func (t *Tab) Yield(ctx context.Context) error {
+	limited, cancel := context.WithTimeout(ctx, yieldLimit)
+	defer cancel()
+	// The next input meets whatever is wrong with the page.
+	if top, err := t.top(limited); err == nil {
+		_, _ = t.evaluate(limited, top, runtime.EvaluateParams{Expression: "scheduler.postTask(() => {}, { priority: 'background' })", AwaitPromise: new(true)})
+	}
+	return ctx.Err()
+}
+
 // progress changes whenever something happens that the documents must be given time to react to.
 type progress struct {
 	current          *window

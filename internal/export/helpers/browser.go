@@ -294,7 +294,8 @@ func (b *browserOf) clickWith(target locatorOf, g gestureOf) {
 			time.Sleep(g.hold)
 			mouse(chromedp.MouseReleased, g.button, n)
 			if n < g.count && g.gap >= 80*time.Millisecond {
-				_ = b.evaluate(nil, "__reproQuiet", 0, 20) // input would overtake the page's queued work
+				// Input overtakes a page's queued work, so the page is given its turn before the next click.
+				_ = b.evaluate(nil, "() => scheduler.postTask(() => {}, { priority: 'background', signal: AbortSignal.timeout(500) })")
 			}
 		})
 	})

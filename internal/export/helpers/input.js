@@ -111,7 +111,7 @@ async function click(target, { button = 'left', modifiers = [], count = 1, gap =
       await sleep(hold);
       await run.pointer.release(page, button, n);
       // Input overtakes a page's queued work, so on a busy machine the page is given its turn before the next click.
-      if (n < count && gap >= 80) await Promise.race([page.evaluate(() => __reproQuiet(0, 20)).catch(() => {}), sleep(4 * gap)]);
+      if (n < count && gap >= 80) await Promise.race([page.evaluate(() => scheduler.postTask(() => {}, { priority: 'background' })).catch(() => {}), sleep(500)]);
     });
   });
 }
