@@ -201,7 +201,7 @@ func (s *search) weigh(c *scored, p *phrase, purpose Purpose, mentioned []*term)
 	add(s.layer[i] >= 0 && !e.Covered && !e.Hidden && !s.is(s.layer[i], KindToast, KindTooltip), bonusFloating)
 	add(s.isVerbatim(i, cmp.Or(p.quote, p.text)), bonusVerbatim)
 	add(unnamed && len(p.words) > 0 && p.words[len(p.words)-1].kind != nil && shares(p.words[len(p.words)-1].kind.exact, chromeKinds) && shares(kindsByRole[e.Role], p.words[len(p.words)-1].kind.exact), bonusInView+bonusMention)
-	add(unnamed && len(p.words) > 0 && s.trace(p.words[len(p.words)-1].term).own[i] >= inHints, bonusMention) // "the track" is not the rail
+	add(unnamed && len(p.words) > 0 && s.widget[i] < 0 && s.trace(p.words[len(p.words)-1].term).own[i] >= inHints, bonusMention) // its class says "value" too
 	add(unnamed && !s.chrome[i], bonusMain)
 	add(p.size != 0, p.size*bonusMention*min(1, math.Sqrt(area(e.Box))/nearDistance))
 	add(!e.Hidden && s.inViewport(i), bonusInView)

@@ -30,12 +30,18 @@ func (a *attempt) guardsFor(ctx context.Context, check *script.Check, w *watcher
 func (a *attempt) landmark(ctx context.Context, check *script.Check) []script.Guard {
 	const mostTries = 5
 	history := a.before[min(max(a.begin, 1)-1, len(a.before)):]
+	subject := -1 // what it holds may go with it
+	if check.Target != nil && check.Property == script.Visible {
+		if refs, _ := a.page.Resolve(ctx, check.Target); len(refs) == 1 {
+			subject = a.snap.Index(refs[0])
+		}
+	}
 	var headings, others []string
 	for i := range a.snap.Elements {
 		e := &a.snap.Elements[i]
 		plain := len(letters(e.Text)) > 3 && len(e.Text) < 60 && !strings.ContainsAny(e.Text, "0123456789") && !strings.Contains(check.Source, e.Text)
 		switch {
-		case !plain || !e.OwnText || e.Hidden || floating(a.snap, i):
+		case !plain || !e.OwnText || e.Hidden || floating(a.snap, i) || subject > 0 && a.snap.Inside(i, subject):
 		case slices.ContainsFunc(history, func(snap *script.Snapshot) bool { return !showsText(snap, e.Text) }):
 		case e.Role == "heading":
 			headings = append(headings, e.Text)

@@ -75,7 +75,7 @@ func TestAWorkingVariantThatMeasuresTheSameWithdrawsTheClaim(t *testing.T) {
 func TestAListThatIsCountedStandsForItsItems(t *testing.T) {
 	t.Parallel()
 	r := runnerOn(t, `<ul id=l><li>Fern</li></ul><button onclick="$('l').innerHTML += '<li>Moss</li><li>Moss</li>'">Add</button>`, true)
-	r.Model = &scripted{`{"steps": [{"action": "click", "target": "Add"}], "symptom": {"property": "duplicates", "bad": "more_than", "value": "1"}, "symptom_element": 2}`, faithful}
+	r.Model = &scripted{`{"steps": [{"action": "click", "target": "Add"}], "symptom": {"property": "duplicates", "bad": "more_than", "value": "1"}, "symptom_element": 3}`, faithful}
 	byModel := reading(throws, click("Add"))
 	byModel.Reader = intent.Model
 	want(t, discover(t, r, byModel), script.Reproduced, "")
