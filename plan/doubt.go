@@ -43,7 +43,9 @@ func (a *attempt) doubtCheck(check *script.Check, w *watcher, state verify.State
 		if why := a.mayHoldAnyway(check, w, unseen); why != "" {
 			a.doubt("%s", why)
 		}
-		if check.Onset == script.Stays && a.reopens(check.Trigger) {
+		// The link of the screen that is open stays marked, however often it is clicked.
+		marked := check.Property == script.Selected || check.Property == script.Class && check.Name == "active"
+		if check.Onset == script.Stays && !marked && a.reopens(check.Trigger) {
 			a.doubt("the link that was clicked leads to the screen that was open already, which a working app may ignore or take for closing")
 		}
 		return
