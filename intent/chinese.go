@@ -13,7 +13,7 @@ const (
 		`上传|打开|展开|进入|翻到|跳转到|切换到|切换|切到|切回|访问|前往|回到|返回|后退|关闭|关掉|关上|刷新|等待|等|找到|找个|聚焦|失焦|失去焦点|修改|改成|改为|改|设置|设为|编辑|新增|新建|添加|加入|创建|增加|插入|删除|删掉|删|移除|` +
 		`开启|启用|登录|` + chineseCommands
 	// chineseNouns hold a verb's characters and are none.
-	chineseNouns = `(?:删除|编辑|新增|添加|关闭|刷新|上传|搜索|展开|` + chineseCommands + `)(?:按钮|图标)|节点|焦点|[一有差慢早晚特优缺重终起圆小锚]点|点赞|按钮|按理|按照|按键|按[月年日天周需]|选项卡?|选择[器框]|[多单复可筛已全]选[框器项]|[多单可已]选|勾选框|输入[框法]|输出|搜索[框栏]|搜索结果|滚动条|` +
+	chineseNouns = `(?:删除|编辑|新增|添加|关闭|刷新|上传|搜索|展开|` + chineseCommands + `)(?:按钮|图标)|节点|焦点|[一有差慢早晚特优缺重终起圆小锚]点|点赞|[必选]填|按钮|按理|按照|按键|按[月年日天周需]|选项卡?|选择[器框]|[多单复可筛已全]选[框器项]|[多单可已]选|勾选框|输入[框法]|输出|搜索[框栏]|搜索结果|滚动条|` +
 		`编辑[器框]|确认框|上传组件|预览图|选中[项值]|等等|等于|相等|[大小]写|改变|设置[页项]|登录页|(?:点击|选中|输入|滚动|选择|编辑)(?:事件|状态|区域|模式)|可(?:搜索|编辑|清空|拖拽|关闭)`
 )
 
@@ -24,7 +24,7 @@ var (
 	// A second verb may follow an object with no comma between them.
 	secondVerb = rx(`(输入.*?(?:<q>|\w)) ?((?:按下?)?回车)|((?:选[好择中完]|输入|填[写好完])[^，,在的]*[^，,在的再后并接击连\s]) ?(点击?(?:<q>|加粗|` + chineseCommands + `))|(<q>)并(\p{Han})`)
 	// What a press is for follows it, and is no part of its target.
-	pressedFor  = rx(`^((?:点击?|单击|按下?).*(?:<q>|<key>|<chord>|按钮|图标|表头) ?键?)(?:来|进行)?(?:打开|关闭|关掉|展开|收起|排序|进入|退出|提交|保存)[^按图]{0,6}$`)
+	pressedFor  = rx(`^((?:点击?|[单双]击|按下?).*(?:<q>|<key>|<chord>|按钮|图标|表头|单元格|[x×叉] ?号) ?键?)(?:来|进行)?(?:打开|关闭|关掉|展开|收起|排序|进入|退出|提交|保存|新增|添加|删除|清[空除]|切换|跳转)[^按图]{0,6}$`)
 	chineseWord = rx(chineseNouns + `|(` + chineseVerbs + `)`)
 	// What follows a verb that describes a thing, or that tells of a failure.
 	notAnOrder = rx(`^(?:[了好过中上]?的|不[了掉上中开到动]|得|后的)`)
@@ -32,8 +32,8 @@ var (
 	beforeNoOrder = rx(`(?:的|是|[不没未](?:自动)?)$`)
 	// Where the telling of a result starts.
 	chineseResult = rx(`不会|不能|无法|没法|没有|没反应|无反应|无效|不生效|不起作用|失效|失败|不了|不掉|仍然?|依然|依旧|还是|还在|还留|还会|会|报错|出现|出来|弹出|弹了?<数>|变成|变为|变回|导致|发现|可以看到|可见|应该|不应|不该|按理|只剩|被|能|不见|没了|看不到|没用|不开|不动|不变|显示[为成的了]`)
-	chineseLead   = rx(`^(?:第[一二][次回]|每次?|不[填选输改保]\p{Han}*|一直|首先|先|再|又|最后|并|且|请|我们?|用户|自己|手动|直接|只|去|当|如果|若|尝试|试着|继续|随便|随意|任意|用?鼠标左键|用左键|用?键盘|用?鼠标|用手指?|\s)+|` +
-		`(?:首先|先|再|都|也|自己|手动|直接|只|去|随便|随意|任意|进行|用?鼠标|用左键|\s)+$`)
+	chineseLead   = rx(`^(?:第[一二][次回]|每[次回当]|每$|不[填选输改保]\p{Han}*|一直|首先|先|再|又|最后|并|且|请|我们?|用户|自己|手动|直接|只|去|当|如果|若|尝试|试着|继续|随便|随意|任意|用?鼠标左键|用左键|用?键盘|用?鼠标|用手指?|\s)+|` +
+		`(?:想要?|首先|先|再|都|也|自己|手动|直接|只|去|随便|随意|任意|进行|用?鼠标|用左键|\s)+$`)
 	chinesePlace = rx(`^(?:在|往|向|从|对|给|到)|(?:[里中上内下]面?|那一栏|一栏|那里|处|的地方)$`)
 	fronting     = rx(`^(?<c>.*?)(?:把|将)(?<t>.+)$`)
 	aspect       = rx(`^(?:了|一下|完|好|过|\s)+|(?:一下|进去|了|后|时|\s)+$`)
@@ -63,7 +63,7 @@ var chineseActions = []choice[[]Unit]{
 	{rx(`^(?<c>.*)\|(?:悬停|悬浮|hover|移入|移到|移动到|移至|放到|放在)[在到于]?(?<t>.*?)(?:上面?|上方)?$`), does(Hover, "$t", "")},
 	{rx(`\|点击?(?<t>.*上传.*?)选择(?<v>.*(?:文件|图片))$`), does(Upload, "$t", "$v")},
 	{rx(`\|(?:点击?|单击)(?:一个)?(?<v>(?:开始|结束)?日期)$`), does(Choose, "", "$v")},
-	{rx(`^(?<t>.*)\|(?:点击|单击|连点|连击|狂点|点|按下?)$|^(?<c>.*)\|(?:点击|单击|点选|连点|连击|狂点|轻触|点中?|按下?|聚焦到?)(?:一?下)?(?<t>[^开].*|开[始关启].*)`), clickIt},
+	{rx(`^(?<t>.*)\|(?:点击|单击|连点|连击|狂点|点|按下?)$|^(?<c>.*)\|(?:点击|单击|点选|连点|连击|狂点|轻触|点中?|按下?|聚焦到?)(?:(?<t>下[一个拉方面载单级架边].*)|(?:一?下)?(?<t>[^开].*|开[始关启].*))`), clickIt},
 	{rx(`^(?<t>.*)\|筛选(?<v><q>)$`), does(Choose, "$t筛选", "$v")},
 	{rx(`^(?<c>.*)\|搜索?(?<v>.*)`), does(Type, "搜索", "$v")},
 	{rx(`^(?<t>.*)\|粘贴(?<v>.*?)(?:到(?<t>.+?)[里中]?)?$`), does(Paste, "$t", "$v")},
@@ -83,6 +83,7 @@ var chineseActions = []choice[[]Unit]{
 	{rx(`^(?<t>.*)\|拖[拽动]?(?<t>.*?)(?:[到至进](?<v>.+))?$`), does(Drag, "$t", "$v")},
 	{rx(`\|(?:切换到|切到|跳转到|进入|翻到)(?<t>最后一页|[上下]一页)`), clickIt},
 	{rx(`\|(?:切换到|切到|切回|回到|返回|跳转到|进入|翻到)第 ?(?<n><数>) ?页`), does(Click, "page $n", "")},
+	{rx(`^(?<t>.*<picker>)\|切换?到(?<v>.+)`), does(Choose, "$t", "$v")},
 	{rx(`^(?<c>.*)\|(?:关闭|关掉|关上)(?<t>.*开关)$`), does(Uncheck, "$t", "")},
 	{rx(`^(?<c>.*)\|打开(?<t>.*开关)$`), does(Check, "$t", "")},
 	{rx(`^(?<c>.*)\|(?:打开|点开|展开|进入|跳转到|切换到|切到|切回|访问|前往|回到)(?<t>.+)`), openIt},
@@ -103,7 +104,7 @@ var chineseActions = []choice[[]Unit]{
 func chineseClauses(s sentence, text string) []clause {
 	var clauses []clause
 	topic := ""
-	for _, part := range splitAt(chineseLink, chineseAfter.replace(secondVerb.replace(text, "$1$3$5，$2$4$6"), "$1${3}之后$2$4")) {
+	for _, part := range splitAt(chineseLink, chineseAfter.replace(secondVerb.replace(expanded(chineseShorthands, text), "$1$3$5，$2$4$6"), "$1${3}之后$2$4")) {
 		if last := len(clauses) - 1; example.in(part.text) && last >= 0 {
 			continue
 		}
@@ -141,13 +142,14 @@ var (
 	chineseDetour = rx(`[^刚]才.|^(?:还?得|还?需要|必须|只能|只好)`)
 	// What is said to have closed or emptied, with no one doing it, did so by itself.
 	chineseEvent = rx(`^[^把将点我按]{2,}(?:收起|关闭|展开|清空|重置|折叠|删除?)[来掉]?了$`)
+	chineseDone  = rx(`^(?:输入?|填写?|选择?)[完好]了?(?:$|变)`)
 	chineseLoss  = rx(`^(?:失去焦点|失焦|关闭|收起|清空|重置)了?$`)
 )
 
-// isAftermath reports whether a clause tells what it takes to get round the fault, or what the page does by itself.
+// isAftermath reports whether a clause tells what it takes to get round the fault, what the page does by itself, or that the step before is done.
 func isAftermath(part clause, earlier []clause) bool {
 	n := len(earlier)
-	return n > 0 && (chineseDetour.in(part.text) || chineseEvent.in(part.text) || part.link == "再" && chineseDetour.in(earlier[n-1].text) || strings.HasSuffix(part.link, "就") && chineseLoss.in(part.text))
+	return n > 0 && (chineseDetour.in(part.text) || chineseEvent.in(part.text) || earlier[n-1].isAction && chineseDone.in(part.text) || part.link == "再" && chineseDetour.in(earlier[n-1].text) || strings.HasSuffix(part.link, "就") && chineseLoss.in(part.text))
 }
 
 // describes matches a result's word that only describes a thing, as in 没有图标的行.
@@ -173,7 +175,10 @@ func chineseAction(s sentence, text, topic string) ([]Unit, bool) {
 	}
 	verb := chineseWord.find(text[at:])
 	place, object := chineseLead.without(text[:at]), aspect.without(text[at+len(verb):])
-	if g := fronting.match(place); g != nil && object == "" && !strings.ContainsAny(g["t"], "向往") {
+	if g := fronting.match(place); g["c"] != "" && bareNumber.in(g["t"]) {
+		// In 在数量里把 1 改为 3, the number is the old value.
+		place = g["c"]
+	} else if g != nil && object == "" && !strings.ContainsAny(g["t"], "向往") {
 		place, object = g["c"], g["t"]
 	} else if g != nil {
 		place = g["t"]

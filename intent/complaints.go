@@ -58,7 +58,7 @@ var complaints = []choice[Symptom]{
 		`(?:请求|接口|提交).{0,4}[两2多]次|[两2多][次个](?:一样的|相同的)?(?:请求|提交)|重复(?:请求|提交|发送)`), ofPage(compared(script.Requests, Repeated, ""))},
 	{rx(`\b(?:two|2|multiple|several|duplicate) (?:identical |stacked |confirm\w* )?(?<s><popup>)s\b|(?:弹|开)出?了?[两2多][个次](?<s>.*)`), Symptom{Subject: "$s", Property: script.Count, Bad: Repeated, Name: "dialog"}},
 	{rx(`\b(?:two|2) (?:identical|duplicate|equal|of the same) (?<s>\w+(?: \w+)?)|\b(?:the same|duplicated?) (?<s>\w+) (?:twice|(?:is|are) (?:added|created|shown))|\b(?:two|2) (?<s>\w+) with (?:one|the same) |\b(?:accepts|allows) duplicates|` +
-		`\b(?:creates?|adds?|shows?|get|are|is) (?:an? )?duplicated? (?<s>\w+)|^(?<s>.*?) ?` + linking + ` ` + adverbs + `(?:duplicated|doubled)\b|` +
+		`\b(?:creates?|adds?|shows?|get|are|is|up with) (?:an? )?duplicated? (?<s>\w+)|^(?<s>.*?) ?` + linking + ` ` + adverbs + `(?:duplicated|doubled)\b|` +
 		`^(?<s>.*?) ?(?:` + linking + ` )?` + adverbs + `(?:added|created|inserted|shown|listed|displayed|rendered|appears?|shows? up|opens?|opened|there|in the (?:list|table)) (?:twice|two times|multiple times|more than once)|` +
 		`\btwo copies(?: of (?<s>\S+(?: \S+)?)|$)|\btwo (?:new )?(?<s>\w+s)\b.* (?:instead of|rather than) (?:just )?one$|\b(?:end|ends|ended) up with (?:two|2) (?<s>\w+s)$|\b(?:shows|lists|displays|adds|inserts|creates|saves) (?<s>\S+(?: \S+){0,2}) (?:twice|two times)$|` +
 		`(?:弹出|出现|显示)了?[两2]条(?<s><q>)|[两2多][条个行份](?:一样|相同|重复)的?(?<s>.*)|^(?<s>.*?)(?:会|被)?重复(?:添加|出现|显示|创建)|(?:出现|产生)了?重复的?(?<s>.*)`), compared(script.Count, Repeated, "")},
@@ -66,7 +66,7 @@ var complaints = []choice[Symptom]{
 	{rx(`\b(?:stuck (?:in|on|at)|(?<n>never|<not>) (?:gets? out of|leaves?|finish\w*|stops?)|stays? in) (?:\w+ ){0,2}loading\b|\b(?:loads|loading|spinner) (?:forever|endlessly|indefinitely)|一直(?:处于|在|是)? ?(?:加载|loading|转圈)`), staying(of("the spinner", flag(script.Visible, "true")))},
 
 	{rx(`^` + person + `(?:'m|'re| am| are) (?:back (?:on|in) (?<s><label>|` + properName + `)|(?:on|in) (?<s><label>|` + properName + `) again)$`), of("the $s tab", flag(script.Selected, "true"))},
-	{rx(`\b(?:jump|go|went|reset|return|revert)\w* (?:back )?to (?:the first page|page (?:1|one))\b|(?:[跳回]到?|重置[到为]?)了?第[一1]页`), Symptom{Subject: "page 1", Property: script.Selected, Bad: Is, Value: "true"}},
+	{rx(`\b(?:jump|go|went|reset|return|revert)\w* (?:back )?to (?:the first page|page (?:1|one))\b|(?:[跳回]到?|重置[到为]?)了?第 ?[一1] ?页|^the first page is (?:shown|displayed) again`), Symptom{Subject: "page 1", Property: script.Selected, Bad: Is, Value: "true"}},
 
 	{rx(`^(?:` + person + `(?:'m|'re| am| are| get)?(?: \w+ed| thrown| taken| sent| brought)?|.*\b(?:takes|throws|sends|brings|puts) (?:me|you)|.*\b(?:jump|switch|reset|revert|go)\w*)(?: straight| right)?(?: back (?:to|on)| end up on| land on| to) (?<s>the (?:\S+ ){1,2}tab)$`), flag(script.Selected, "true")},
 	{rx(`(?:^` + person + `(?:'m|'re| am| are| get)? (?:land on|end up on|(?:taken|sent|thrown|redirected|brought)(?: back)? to)|\b(?:takes|sends|brings) (?:me|you)(?: straight| back)? to) (?:the )?(?<s><label>)(?: page| screen| step)?(?:$|,)`), flag(script.Visible, "true")},

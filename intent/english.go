@@ -74,19 +74,19 @@ var (
 	laterFirst = rx(`^(?:after|once)$`)
 	// Only these go on with the object of the clause before.
 	joinsNouns = rx(`^(?:,|and|&|, and|by|after|before|:)$`)
-	opening    = rx(`^(?:(?:from (?:there|here)|now|first|firstly|next|finally|lastly|also|just|simply|please|again|later|still|directly|manually|only|` +
+	opening    = rx(`^(?:(?:from (?:there|here)|straight from the \w+|now|first|firstly|next|finally|lastly|also|just|simply|please|again|later|still|directly|manually|only|` +
 		`step \d+:?|to (?:see|reproduce|get|trigger)(?: it| this)?|go ahead and|make sure to|be sure to|for example|eg)\s+)+`)
 	agent = rx(`^(?:i|you|we|they|someone|one|(?:the |a )?users?)(?:'ve|'m|'re| have| am| are| had)?\s+(?:(?:then|now|first|also|just|only|can|need to|have to|want to)\s+)*`)
 	trial = rx(`^(?:(?:try|tries|tried|trying|attempt\w*|start\w*|begin\w*|continue\w*|proceed\w*)(?: to| and)?|keep|on)\s+(?<r>\S+.*)$`)
 	// "In the Orders tab click Export" and "With the menu open press Tab".
-	fronted = rx(`^(?:in|on|inside|within|under|from|at) (?<c>.+?)(?: (?<r>(?:i|you|we) .+|(?:go|put in|put|search for|close|click|doubleclick|rightclick|press|hit|tap|type|enter|select|choose|pick|hover|drag|scroll|check|uncheck|tick|untick|add|create|open|expand|collapse|remove|delete|clear|set|change|switch|turn|toggle|enable|disable|fill|paste|upload|write) (?:<det>|<number>|<q>|<chord>|on|off|to|(?-i:[A-Z])).*))?$`)
+	fronted = rx(`^(?:in|on|inside|within|under|from|at|next to|beside) (?<c>.+?)(?: (?<r>(?:i|you|we) .+|(?:go|put in|put|search for|close|click|doubleclick|rightclick|press|hit|tap|type|enter|select|choose|pick|hover|drag|scroll|check|uncheck|tick|untick|add|create|open|expand|collapse|remove|delete|clear|set|change|switch|turn|toggle|enable|disable|fill|paste|upload|write) (?:<det>|<number>|<q>|<chord>|on|off|to|(?-i:[A-Z])).*))?$`)
 	// "With a German locale I enter 1,5".
 	circumstance = rx(`^(?:(?:with|using|as) (?:\S+ ){1,4}?|(?:\S+ ){1,6}?(?:applied|selected|enabled|checked|open) )((?:i|you|we) (?:click|press|type|enter|open|select|choose|pick|go)\b.*)`)
 	passive      = rx(`^(?:(?<t>\w+thing)'s|(?<t>.+?) (?:is|are|was|were|gets?|has been|have been|is being)) (?:\w+ly )?(?<v>\w+)(?<r> .*)?$`)
 	relative     = rx(`\b(?:that|which|who|whose|where|until|till|what|whatever|as|so|you|i|we)\b`)
 	finite       = rx(`<finite>`)
 	// A subject that follows an action with no comma between them.
-	runOn = rx(`\s(?:it|nothing|there|you|i|they)(?:'\w+)?(?: \w+ly| also| just)?$|\s(?:the|an?) \S+(?: \S+)?$`)
+	runOn = rx(`\s(?:it|nothing|there|you|i|they)(?:'\w+)?(?: \w+ly| also| just| always| then| now)?$|\s(?:the|an?) \S+(?: \S+)?$`)
 	// After these, the first word of a sentence is a verb and not part of a name such as "Save button".
 	objectStart = rx(`^\S+ (?:<det>\b|on\b|in\b|into\b|to\b|over\b|it\b|<q>|<chord>)`)
 	// A path through menus needs no verb.
@@ -94,27 +94,6 @@ var (
 	newThing = rx(`^new [a-z]+$`)
 	compound = rx(`\b(double|dbl|right|left|middle|long|triple|single|re|un|de)[- ]?(click|tap|press|open|select|check|tick|enter|type|load)`)
 )
-
-// shorthands spell out what a sentence abridges, before it is cut at its links. Every row applies.
-var shorthands = []choice[string]{
-	{rx(`\b(click|press|hit|tap|go) (<label>|(?-i:[A-Z][a-z]+)), ((?:<label>|(?-i:[A-Z][a-z]+))(?:,|$| and | then ))`), "$1 $2 then $3"},
-	{rx(`(\b(?:switch|go|went|navigat)\w* to [^,]+?,? (?:and then|and|then)) back to `), "$1 switch back to "},
-	{rx(`\b(?:switch|go|mov|chang|toggl|navigat)\w* between (?:eg )?(<q>) and (<q>)`), "clicking $1 and then clicking $2"},
-	{rx(`\b((?:switch|go|navigat)\w*) from (<label>|(?-i:[A-Z]\w+)) to (<label>|(?-i:[A-Z]\w+))`), "$1 to $2 and then $1 to $3"},
-	{rx(`(^|, |\b(?:and|but|then) )(?:after|on|upon) (?:an? |the )?(?:page |browser )?(?:refresh|reload|f5)\b,?`), "${1}when you reload the page,"},
-	{rx(`\bcopy (?:the (?:text|code|number) )?(<q>|\d\S*) and paste(?: it)?\b`), "paste $1"},
-	{rx(`\b(\w+ed|chosen) before( (?:is|are|was|were|gets?|stays?|remains?)\b|,|$)`), "$1 earlier$2"},
-	{rx(`(?:\bi(?:'d| would| was)? )?\bexpect\w* (?:to (?:see|get) )?(` + literal + `),? (?:and |but )?(?:i )?(?:instead )?(?:got|get|see|saw) (` + literal + `)`), "it becomes $2 instead of $1"},
-	{rx(`^(?:my|the) [a-z ]+, (<label>), (<finite>)`), "$1 $2"},
-	{rx(`, which (?:is|are|was|has) [^,]+, (<finite>)`), " $1"},
-	{rx(`\b(put|enter|entered|type|typed) (` + literal + ` in(?:to)? [^,]+?),? (and then|then|and) (` + literal + ` in(?:to)? )`), "$1 $2 $3 $1 $4"},
-	{rx(`\b(set|change) ([^,]+? to ` + literal + `),? and ((?:\S+ ){1,3}to ` + literal + `)`), "$1 $2 and $1 $3"},
-	{rx(`(^|, |\b(?:and|then|i|you) )take (it|them|the (?:\S+ ){0,2}?\S+) (?:out|off|away)(,|$| and | then | again)`), "${1}remove $2$3"},
-	{rx(`, (an? \S+(?: or \S+)?),? for (?:example|instance)$`), " eg $1"},
-	// The adverb ends the step, and what follows is its outcome.
-	{rx(`^((?:when|if|once) (?:i|you|we) [^,]+? again) ((?:the|it|there|my|all)\b)`), "$1, $2"},
-	{rx(`^since (?:the |a |my )?(?:\w+ )?(?:update|upgrade|release|version)\b,? `), ""},
-}
 
 var falseLinks = map[string]string{
 	"just before": "before", "right before": "before", "at once": "immediately", "once more": "again", "once again": "again", "once,": ",", "once and": "and", "once then": "then",
@@ -133,10 +112,7 @@ func englishClauses(s sentence, text string) []clause {
 	if head, _ := englishLink.cut(text); (s.section == steps || s.section == story) && (!startsWithVerb(head) || !strings.Contains(head, " ")) {
 		text = barePath.replace(text, "click $1")
 	}
-	for _, row := range shorthands {
-		text = row.when.replace(text, row.then)
-	}
-	for _, part := range joinObjects(splitAt(englishLink, text)) {
+	for _, part := range joinObjects(splitAt(englishLink, withComma(expanded(shorthands, text)))) {
 		var before clause
 		if len(clauses) > 0 {
 			before = clauses[len(clauses)-1]
@@ -235,10 +211,10 @@ func answersStep(step, part clause) bool {
 	return part.link == ":" && literalOnly.in(part.text) && endsWithCommit.in(step.text)
 }
 
-var bareVerdict = rx(`^(?:(?:i|you|we)'ll|same|no|nothing|not|still|error|<chord>)(?:\b| |$)|^(?:enter|esc|escape|tab|backspace)$`)
+var bareVerdict = rx(`^(?:(?:i|you|we)'(?:ll|d)|same|no|nothing|not|still|error|<chord>)(?:\b| |$)|^(?:enter|esc|escape|tab|backspace)$`)
 
 func hasPredicate(text string) bool {
-	return finite.in(text) || startsWithVerb(text) || agent.in(fronted.match(text)["r"]) || circumstance.in(text) || agent.in(text) || observing.in(text) || bareVerdict.in(text) || holdOnly.in(text) || soundsLikeOrder(text)
+	return finite.in(text) || startsWithVerb(text) || fronted.match(text)["r"] != "" || circumstance.in(text) || agent.in(text) || observing.in(text) || bareVerdict.in(text) || holdOnly.in(text) || soundsLikeOrder(text)
 }
 
 func startsWithVerb(text string) bool {
@@ -319,7 +295,7 @@ func englishClause(s sentence, part, before clause, first bool) []clause {
 // toldAsEvents are actions that are told with no one doing them. They count after "when", or anywhere with a group a.
 var toldAsEvents = []choice[string]{
 	{rx(`^(?<t>the .*<popup>) (?:opens|is open|comes up)$`), "open $t"},
-	{rx(`^(?<a>with) (?<t>the .*(?:<popup>|<picker>)) open(?:ed)?$`), "open $t"},
+	{rx(`^(?<a>with) (?<t>the .*(?:<popup>|<picker>)) (?:still )?open(?:ed)?$`), "open $t"},
 	{rx(`^(?<a>with) (?<t><q>|(?:the|an?) \S+(?: \S+)?) (?<v>picked|selected|chosen|typed|entered|checked|ticked)(?<r> in .+)?$`), "$v $t $r"},
 	{rx(`^(?:on .+ )?(?<a>a|the first|a single|one) (?<v>(?:single|double|right)?click|tap) (?<r>on .+)`), "$v $r"},
 }
@@ -390,5 +366,5 @@ func verbless(s sentence, part, before clause) clause {
 
 // isAim reports whether the unit says what is to be brought about, and not how.
 func (u Unit) isAim() bool {
-	return u.Action == Open || u.Action == Close || u.Action == Clear || u.Action == Click && strings.HasPrefix(u.Target, "remove")
+	return u.Action == Open || u.Action == Close || u.Action == Clear || u.Action == Click && (strings.HasPrefix(u.Target, "remove") || strings.HasPrefix(u.Target, "clear "))
 }

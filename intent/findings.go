@@ -36,6 +36,8 @@ type finding struct {
 	entered bool
 	// outcome says that it is told where the report tells what its steps lead to.
 	outcome bool
+	// restated says that it is from the title, and that the body tells of the same thing in other terms.
+	restated bool
 	// lastResort says that it counts only if the report gives no other symptom.
 	lastResort bool
 	// culprit is what the report says does not work. It has to be what the last step uses.
@@ -87,7 +89,8 @@ func (p passage) statements(mentioned []string, blamed bool) []statement {
 	for i, c := range clauses {
 		asserted := i > 0 && c.assertedAfter(clauses[i-1]) && (!wished || c.link != "while")
 		isOccasion := i+1 < len(clauses) && chineseOccasion.in(clauses[i+1].link)
-		if c.isAction || isOccasion || remainder.in(c.text) || chore.in(c.text) || !asserted && (condition.in(c.link) || concession.in(c.link)) {
+		isPurpose := i > 0 && c.link == "so" && clauses[i-1].isAction && !negation.in(c.text)
+		if c.isAction || isOccasion || isPurpose || remainder.in(c.text) || chore.in(c.text) || !asserted && (condition.in(c.link) || concession.in(c.link)) {
 			continue
 		}
 		wished = modal.in(c.text) || p.section == expected && !contrast.in(c.link) || wished && c.link == "and"

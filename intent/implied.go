@@ -79,13 +79,15 @@ func (q *sequence) addImplied(f finding) {
 	implied := f.attempt
 	if f.section == actual {
 		// Such a sentence often sums the steps up as making something.
-		causes := slices.DeleteFunc(slices.Clone(f.causes), func(u Unit) bool { return strings.HasPrefix(u.Target, "add ") })
+		causes := slices.DeleteFunc(slices.Clone(f.causes), func(u Unit) bool {
+			return strings.HasPrefix(u.Target, "add ") || u.Action == Open && nowhere.in(u.Target)
+		})
 		implied = slices.Concat(causes, implied)
 	}
 	for _, unit := range implied {
 		alike := func(known Unit) bool {
 			a, b := keywords(known.Target+" "+known.Value), keywords(unit.Target)
-			return unit.retells(known) || f.attempt == nil && len(b) > 0 && covers(a, b) || !slices.Contains([]Action{Click, Scroll, Key}, unit.Action) && known.Action == Key
+			return unit.retells(known) || f.attempt != nil && unit.types() && known.types() || f.attempt == nil && len(b) > 0 && covers(a, b) || !slices.Contains([]Action{Click, Scroll, Key}, unit.Action) && known.Action == Key
 		}
 		// There are many ways to close, clear or pick, and the report's last step is one of them.
 		tried := f.attempt != nil && slices.ContainsFunc(q.units, func(u Unit) bool { return u.Action != Open }) &&

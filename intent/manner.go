@@ -34,7 +34,7 @@ func countOf(words string) int {
 }
 
 var (
-	howOften = rx(`,? ?(?:(?:something like|about|around|at least|maybe|say|for) )?\b(?:(?:\d+ ?(?:-|~|to|or) ?)?(?<n><number>)(?: or more| more)? ?times|(?<n>twice|thrice|repeatedly|over and over)|once$)(?: in a row| or more)?|` +
+	howOften = rx(`,? ?(?:(?:something like|about|around|at least|maybe|say|for) )?\b(?:(?:\d+ ?(?:-|~|to|or) ?)?(?<n><number>|few)(?: or more| more)? ?times|(?<n>twice|thrice|repeatedly|over and over)|once$)(?: in a row| or more)?|` +
 		`了?(?:\d+[-~到])?(?<n><数>)[次下遍回](?:以上)?|(?<n>反复|多次|不停地?)`)
 	howFast = rx(`\b(?:(?:very|really|too) )?(?:quickly|rapidly|fast|immediately|instantly|right away|straight away|right after(?:wards| that)?|at once|in (?:quick|rapid) succession)\b|` +
 		`(?:很|飞|非常)快[地的]?|快速[地的]?|迅速[地的]?|立即|立刻|马上|连着快?|连续快?|紧接着`)

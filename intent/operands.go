@@ -34,7 +34,7 @@ func (s sentence) perform(table []choice[[]Unit], text string, m manner) ([]Unit
 		last.Timing, last.GapMS = m.timing, m.gapMS
 		if m.times > 1 {
 			last.Times = m.times
-		} else if m.each {
+		} else if m.each && len(units) == 1 {
 			last.Times = everyOne
 		}
 		if m.keys != "" {
@@ -78,7 +78,7 @@ var (
 	purpose = rx(`^(\S+.*?) (?:in order to|as if to|so as to|to (?:open|close|see|show|bring|get|make|add|create|select|deselect|trigger|go|jump|enter|start|save|submit|` +
 		`confirm|remove|delete|expand|collapse|display|reveal|hide|clear|switch|toggle|focus|move|change|dismiss|activate|enable|disable|sort|load|edit|view|navigate) (?:<det>|<it>|to|up|back|<popup>)\b).*$`)
 	asShown = rx(pointsElsewhere)
-	remark  = rx(pointsElsewhere + `| to (?:edit|save|confirm|open|close|select|sort|expand|submit|continue)$|, .*| (?:until|till) .*<finite>.*|\bor (?:use|press|click|(?:some|any)where|the (?:other|reverse))\b.*| (?:at|on) the (?:same time|keyboard)$|^the (?:keyboard|mouse)$|^[:,\s]+|^-+(?:\s|$)|[-:,?\s]+$`)
+	remark  = rx(pointsElsewhere + `| to (?:(?:start|begin) \w+ing|edit|save|confirm|open|close|select|sort|expand|submit|continue)$|, .*| (?:until|till) .*<finite>.*|\bor (?:use|press|click|(?:some|any)where|the (?:other|reverse))\b.*| (?:at|on) the (?:same time|keyboard)$|^the (?:keyboard|mouse)$|^[:,\s]+|^-+(?:\s|$)|[-:,?\s]+$`)
 	// "the Delete button in the toolbar": a position is part of the target, and any other place is its context.
 	placed    = rx(`^(?<t>.+?) (?:in|inside|within|on|from|under) (?<c>(?:<det> |<q>|(?-i:[A-Z])).*)$`)
 	position  = rx(`^the (?:\w+[ -])?(?:top|bottom|left|right|corner|middle|side)\b(?: corner| side)?$|^the (?:page|screen)$`)
@@ -97,6 +97,7 @@ var (
 	rangeEnd  = rx(`^(?:start|end) (date)$|^(?:开始|结束)(日期)$`)
 	digit     = rx(`\d|<q>`)
 	ordinal   = rx(`\b(?:first|second|third|last)\b|第.|最后`)
+	definite  = rx(`^the `)
 	pathOnly  = rx(`^(?:/|#/)[^\s]*$`)
 	duration  = rx(`^(?<n>\d+(?:\.\d+)?|<number>|<数>|a) ?(?<u>ms|milli|毫秒|min|分)?`)
 	sameWords = map[string]string{
@@ -126,8 +127,15 @@ func (s sentence) place(words string) string {
 // withOperands turns the masked words that a table's row caught into the unit's fields.
 func (s sentence) withOperands(u Unit) Unit {
 	u.Target = asShown.without(u.Target)
-	if g := example.match(u.Target); g != nil && u.Action != Fill && u.Action != Type {
-		u.Target = g["v"]
+	switch named, instance := example.cut(u.Target); {
+	case instance == "":
+	// An example at the end of the step is one of its value.
+	case u.setsValue() && named != "" && (u.Value == "" || vague.in(u.Value)) && !example.in(u.Value):
+		if u.Target, u.Value = named, instance; vague.in(named) && !definite.in(named) && !fieldWord.in(named) {
+			u.Target = ""
+		}
+	case !u.types():
+		u.Target = example.match(instance)["v"]
 	}
 	u.Target = remark.without(u.Target)
 	if g := placed.match(u.Target); g != nil && u.Context == "" && !position.in(g["c"]) {

@@ -132,8 +132,10 @@ func asStepsField(f finding, s Symptom, units []Unit) Symptom {
 	return s
 }
 
-// movesOn reports whether the unit does more than leave a field.
-func (u Unit) movesOn() bool { return u.Target != Blank && (u.Action != Key || !leavesIt.in(u.Value)) }
+// movesOn reports whether the unit does more than leave a field, or load its page anew.
+func (u Unit) movesOn() bool {
+	return u.Target != Blank && u.Action != Reload && (u.Action != Key || !leavesIt.in(u.Value))
+}
 
 // asItsKind says a symptom in the terms that fit the kind of thing that it is about.
 func asItsKind(f finding, s Symptom, units []Unit) Symptom {

@@ -14,6 +14,9 @@ const (
 
 // rewordings bring a statement into the form that the tables know: a subject, its auxiliaries, a predicate. Every row applies.
 var rewordings = []choice[string]{
+	// What leads up to the subject is no part of it.
+	{rx(`^(?:(?:in|on|at|for) <det> (?:\w+ ){1,2}?|a result |(?:unfortunately|sadly|strangely|oddly|apparently|eventually|usually) |what happens is (?:that )?|` +
+		`(?:it )?(?:seems|looks|appears|turns out) (?:like |that |as if )?)(?<r>(?:the|my) .*<finite>.*)`), "$r"},
 	{rx(`^(?<s>it|that)'s (?<r>.+)|^(?<s>.+?)'s (?<r>(?:still|not|now|no longer|been|being) .+|(?:gone|back|empty|blank|there|open|off|on|missing|stuck|\w+ed)(?: again| now| out)?$)`), "$s is $r"},
 	{rx(`^(?<r>.*` + literal + `) where (?<e>` + literal + `) (?:would be|is|was) (?:right|correct|expected)`), "$r instead of $e"},
 	{rx(`^(?:all |everything |anything )?(?:that |what(?:ever)? )?` + person + `(?:'d|'ve| had| have)?(?: just| already)? (?:typed|entered|wrote|written|filled in)(?: there| in| so far)?(?: in(?:to)? (?:\S+ ){0,3}?\S+)?? (?<r><finite>.*)`), "the typed text $r"},
@@ -32,6 +35,15 @@ var rewordings = []choice[string]{
 	{rx(`^(?<s>.+?)里?(?:什么|啥)都?也?没有?(?:填上|填|显示)?$`), "$s是空的"},
 	{rx(`^(?<s>.*<field>) (?:has|had) (?<v>` + literal + `) in it$|^(?:.+ )?puts? (?<v>` + literal + `(?: (?-i:[A-Z])\w+)?) in(?:to)? (?<s>.*<field>)$`), "$s shows $v"},
 	{rx(`^only (?<v><q>) (?:is|gets) (?:entered|typed|inserted|kept|pasted)$`), "it becomes $v"},
+	{rx(`^(?:there(?:'s| is) )?(?:nothing|no (?:value|text))(?: (?:is|gets) (?:shown|displayed|set|entered|left))? in(?:side)? (?<s>it|.*<field>)$|^(?<s>.*<field>) (?:has nothing in it|(?:goes|went|turns) (?:blank|empty))$`), "$s is empty"},
+	{rx(`^(?<s>.*<field>)[里中]?面?没有(?:值|内容)了?$`), "$s是空的"},
+	{rx(`^(?<s><q>)[就也都却]?(?:不见|没)了$`), "$s消失了"},
+	{rx(`^(?<s><label>) is still (?:among|one of) the \w+$|^(?<s>.*(?:<popup>|message|spinner)) (?:persists|keeps going)$`), "$s is still there"},
+	{rx(`^(?<s><q>)(?:还|仍然?|依然)在(?:列表|表格|页面)[里中上]面?$`), "$s仍然存在"},
+	{rx(`^it (?<r>select|highlight|check)s (?<s><label>) (?:instead of|rather than) <label>$`), "$s is $red"},
+	{rx(`^(?:all|every).* (?:is|are|gets?) (?<r>cleared|emptied|reset|updated),? (?:except(?: for)?|apart from) (?<s>.+)`), "$s is not $r"},
+	// An error that stays in sight is a message, and not the bug itself.
+	{rx(`^the error (?<r>(?:is still (?:being )?(?:shown|displayed|visible)|` + denial + ` (?:go(?:ing)? away|disappear|clear)).*)`), "the error message $r"},
 
 	// The one who looks is not what is looked at.
 	{rx(`^` + person + `(?:'m|'re| am| are| get| got) (?:asked|told|warned|shown|greeted with|presented with|prompted with):? (?<r><q>)`), "there is $r"},

@@ -71,6 +71,12 @@ func sequel(earlier []Unit, u Unit) Unit {
 	// "Pick a date range, then pick a date" stays with one widget.
 	case firstPick >= 0 && u.Action == Choose && u.Value == "" && pickable.find(u.Target) == u.Target && strings.Contains(earlier[firstPick].Target, u.Target):
 		u.Target = ""
+	// What was picked from is changed by picking again.
+	case u.Action == Fill && u.Target != "" && slices.ContainsFunc(earlier, func(e Unit) bool { return e.Action == Choose && e.Target == u.Target }):
+		u.Action = Choose
+	// Right after typing, "delete it all" and "clear the search" are about the text.
+	case last.types() && u.Action == Click && (removesAll.in(u.Target) || clearsIt.in(u.Target) && last.actsOn(clearsIt.without(u.Target))):
+		u.Action, u.Target = Clear, last.Target
 	// Among keys, an arrow is a key too.
 	case last.Action == Key && u.Action == Click && arrowKey.in(u.Target):
 		u.Action, u.Target, u.Value = Key, "", chord(arrowKey.match(u.Target)["k"])
@@ -90,8 +96,8 @@ func sequel(earlier []Unit, u Unit) Unit {
 	// "Open it again" is about what was opened, whatever has been done in it since.
 	case u.Action == Open && u.Target == "" && opened >= 0 && anew.in(u.Source):
 		u.Target, u.Context = earlier[opened].Target, earlier[opened].Context
-	// 切回来 returns to the place before the last.
-	case u.Action == Open && last.Action == Open && (u.Target == "来" || u.Target == "去"):
+	// "Switch back" and 切回来 return to the place before the last.
+	case u.Action == Open && last.Action == Open && (u.Target == "back" || u.Target == "来" || u.Target == "去"):
 		u.Target = placeOf(earlier[:len(earlier)-1])
 	case pageNumber.in(last.Target) && u.Action == Open && smallNumber.in(u.Target):
 		u.Action, u.Target = Click, "page "+u.Target
@@ -120,6 +126,8 @@ var (
 	anew       = rx(`\b(?:again|re-?open\w*)\b|再|重新`)
 	pastesMore = rx(`\bpaste <det> `)
 	addsLabel  = rx(`^add "(?<v>.+)"$`)
+	removesAll = rx(`^remove (?:them all|all of it)$`)
+	clearsIt   = rx(`^clear the `)
 	keyWord    = rx(`\bkey|键`)
 	erasesAll  = rx(`\b(?:remove|delete|erase|clear) (?:it|them|everything|(?:all )?the \w+) |\buntil\b`)
 	sameFile   = rx(`^(?:the same|another|a different) (?:file|image|picture|photo|document)$`)

@@ -56,10 +56,10 @@ func (st statement) read() (finding, bool) {
 }
 
 // rambling matches a subject that is a clause or a quantity, which means that the sentence was not understood.
-var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|goes|fails|remains|stays|keeps|moves|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll|^(?:can|will|should|of) |^(?:\w+n't|lost|there)\b|^(?:the )?(?:wrong|nothing)\b|^the (?:two|rest)$|^(?:i|you|we)'| (?:and|or|of|to|with|it)$|/$|^(?:after|before|when|where|as|like|to|with|for) |^\w+ing (?:the|an?) `)
+var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|goes|fails|remains|stays|keeps|moves|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll|^(?:can|will|should|of) |^(?:\w+n't|lost|there)\b|^(?:the )?(?:wrong|nothing)\b|^the (?:two|rest)$|^(?:i|you|we)'| (?:and|or|of|to|with|it)$|/$|^(?:after|before|when|where|as|like|to|with|for|except|apart from) |^\w+ing (?:the|an?) `)
 
-// offPage matches a subject that is in the app's source or in what a person does, and not on its pages.
-var offPage = rx(`\bconsole$|^(?:\w+ )?requests?$|^navigation\b(?:$| or)|滚动位置$|^the (?:cursor|caret)$|\b(?:option|setting|way) (?:for|to) |^(?:the )?(?:body|html|dom)(?: 上)?$|^the (?:max|min|limit)\w*$|^(?:the )?(?:keyboard )?focus$|^(?:any )?errors?$|^(?:\w+ )?click\b|\b(?:prop|property|variable|hook|callback)$|\bturned (?:on|off)$|^"?(?:this|self|props|state)\.\w`)
+// offPage matches a subject that is in the app's source, in its tracker or in what a person does, and not on its pages.
+var offPage = rx(`^(?:this among the|an?|any|(?:an? |any )?(?:similar|existing|related)) (?:issues?|solutions?|workarounds?|answers?|fix)\b|\bconsole$|^(?:\w+ )?requests?$|^navigation\b(?:$| or)|滚动位置$|^the (?:cursor|caret)$|\b(?:option|setting|way) (?:for|to) |^(?:the )?(?:body|html|dom)(?: 上)?$|^the (?:max|min|limit)\w*$|^(?:the )?(?:keyboard )?focus$|^(?:any )?errors?$|^(?:\w+ )?click\b|\b(?:prop|property|variable|hook|callback)$|\bturned (?:on|off)$|^"?(?:this|self|props|state)\.\w`)
 
 // complaint reads the wordings that are faults in themselves. One that is wished away is the same fault.
 func (st statement) complaint() (finding, bool) {
@@ -224,7 +224,7 @@ func (st statement) state() (finding, bool) {
 		if g == nil || helpers == "" && (determiner.in(subject) || attributive.in(predicate) || han.in(predicate) && !strings.Contains(predicate, "了") && !intransitiveZH.in(predicate)) {
 			continue
 		}
-		if subject != "" && helpers == "" && needsVerb.in(predicate) {
+		if helpers == "" && (subject != "" && needsVerb.in(predicate) || subject == "" && namesKind(predicate)) {
 			continue
 		}
 		// "It removes too much" does not say what goes.
@@ -250,6 +250,12 @@ func (st statement) state() (finding, bool) {
 	return finding{}, false
 }
 
+// namesKind reports whether a state only says which thing is meant, as in "disabled options react to keys".
+func namesKind(text string) bool {
+	g := stateThenWord.match(text)
+	return g != nil && !noObject.in(g["r"])
+}
+
 const maxSubjectWords = 40
 
 var (
@@ -257,6 +263,7 @@ var (
 	opens           = rx(`^open|^打开`)
 	closes          = rx(`^(?:clos|shut)|^关闭|^收起`)
 	needsVerb       = rx(`^(?:focus on |on\b|off\b)`)
+	stateThenWord   = rx(`^(?:read-?only|disabled|enabled|selected|highlighted|active|invalid|unchecked) (?<r>.+)`)
 	inSomeState     = rx(`\b(?:state|mode)$`)
 	determiner      = rx(`(?:^|\s)(?:<det>|of|with|no)$|的$`)
 	attributive     = rx(`^\p{Han}{2,3}的\p{Han}|^(?:\w+ed|hidden|open|empty|blank|active|missing|visible|invalid|close|clear|reset|show|display) \w+(?: \w+)? (?:<finite>|(?:receive|get|take)\b)`)
@@ -306,7 +313,7 @@ var (
 	stuck   = rx(`\b(?:left behind|stuck)\b`)
 	faulty  = rx(`\b(?:missing|unexpectedly|by itself|on its own|for no reason|nevertheless|regardless)\b|自动|居然|竟然|莫名`)
 	// "It is not shown correctly" does not say that it is not shown.
-	qualified = rx(`\b(?:correct\w*|incorrect\w*|proper\w*|wrong\w*|the right|fully|completely|the way|as expected|in the (?:same|right))\b|正确|错误|异常|不对|不全|完整`)
+	qualified = rx(`\b(?:correct\w*|incorrect\w*|proper\w*|wrong\w*|the right|fully|completely|the way|as expected|in the (?:same|right))\b|正确|错误(?:$|[^提信消文])|异常|不对|不全|完整`)
 )
 
 // presence reads "there is no spinner" and `I get "Saved"`.

@@ -30,16 +30,16 @@ var states = []choice[state]{
 	{rx(`^(?:selected|highlighted|(?:the )?(?:active|current)(?: one| step| item)?$|active\b|activated|pressed$|lit\b|选中|高亮|激活)`), either(script.Selected, true, false)},
 	{rx(`^(?:highlights?|activates?|selects?) (?<o>(?:<det> |<q>).*\b(?:radio|check ?box|tab|item|link|entry|row|option)(?: button)?)$`), either(script.Selected, true, true)},
 	{rx(`^(?:(?:auto-?)?focus(?:s?ed)?$|(?:auto-?)?focus?sed (?:any|again|on open|by|auto|after|at)|(?:gets?|receives?|has|have|keeps?|regains?) (?:the )?focus|(?:the )?focus back|the focus$|聚焦|获[得取]焦点)|^focus(?:es)? (?:on )?(?<o>.+)`), either(script.Focused, true, true)},
-	{rx(`^(?:(?:marked (?:as )?)?invalid|标红)`), either(script.Invalid, true, false)},
+	{rx(`^(?:(?:(?:marked|flagged) (?:as )?)?invalid|标红)`), either(script.Invalid, true, false)},
 	{rx(`^展开了?(?<o>.*(?:面板|下拉框?))$`), either(script.Visible, true, true)},
 	{rx(`^(?:expand(?:s|ed)?\b|展开)(?<o>.*)`), either(script.Expanded, true, true)},
 	{rx(`^(?:collaps(?:e|es|ed)\b|fold(?:s|ed) up|折叠)(?<o>.*)`), either(script.Expanded, false, true)},
 	{rx(`^(?:clear(?:s|ed|ing)?\b|emptied|empties|reset(?:s|ting)?\b|清空|清掉|清除|重置)(?<o>.*)`), state{compared(script.FieldValue, Changed, ""), staying(compared(script.FieldValue, Unchanged, "")), true}},
 	{rx(`^(?:empty|blank|为空|是?空的|空了|空白)`), state{holds: compared(script.Text, Is, ""), fails: staying(compared(script.Text, IsNot, ""))}},
 	{rx(`^(?:(?:auto-?)?clos(?:e|es|ed|ing)\b|shuts?\b|hid(?:e|es|den|ing)\b|dismiss(?:es|ed)?\b|remov(?:e|es|ed)\b|delet(?:es|ed)\b|关闭|关掉|关上|关了|关$|隐藏|收起来?|收回|删除|移除)(?<o>.*)`), either(script.Visible, false, true)},
-	{rx(`^(?:disappear\w*|vanish\w*|(?:go|goes|went|taken) away|gone\b|missing|invisible|absent|消失|不见|没了|丢失)`), either(script.Visible, false, false)},
+	{rx(`^(?:disappear\w*|vanish\w*|(?:go|goes|going|went|taken) away|gone\b|missing|invisible|absent|消失|不见|没了|丢失)`), either(script.Visible, false, false)},
 	{rx(`^(?:(?:show|shows|showed|showing|turns?|turned|pops?|popped|comes?|came) up|appear(?:s|ed|ing)?(?:$| (?:in|on|at|as|any|while|when|there|again))|visible|there(?:$| any| after| now)|available|present\b|(?:float|hang|sitt)ing (?:there|around)|on (?:the )?screen|stuck open|stuck on (?:the )?screen|behind$|在$|在那|挂在|挂着|留着|开着|存在)`), either(script.Visible, true, false)},
-	{rx(`^(?:show(?:s|n|ed|ing)?\b|display(?:s|ed|ing)?\b|render(?:s|ed)?\b|list(?:s|ed)\b|open(?:s|ed|ing)?\b|显示|展示|出现|弹出|打开|出来)(?<o>.*)`), either(script.Visible, true, true)},
+	{rx(`^(?:show(?:s|n|ed|ing)?\b|display(?:s|ed|ing)?\b|render(?:s|ed)?\b|list(?:s|ed)\b|open(?:s|ed|ing)?\b|显示着?|展示着?|出现|弹出|打开|出来)(?<o>.*)`), either(script.Visible, true, true)},
 }
 
 // failures say how it looks when an action cannot be done. $s is the action's target.

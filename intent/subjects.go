@@ -10,7 +10,7 @@ import (
 var (
 	// tail is what follows a subject or an object and is not part of it.
 	tail          = rx(` (?:right away|immediately|too|as well|again|either|at all|any ?more|instead|automatically|unexpectedly|on it|whatsoever|always|for no reason|now|forever|anyway|on display|turns|itself|(?:as|like|in spite of|despite|until|during|(?:(?:on|in|at|of) )?that|i|you|after|before|upon) .*)$|[,，?].*|了$|闪了?一下|^的|的$|[那这]?里面?$`)
-	scene         = rx(`^(?:on|in|with) .+? (?:screens?|devices?|mode|page|dashboard) |^每.{0,5}[字次]|^[\w -]+ : `)
+	scene         = rx(`^(?:on|in|with) .+? (?:screens?|devices?|mode|page|dashboard) |^每.{0,5}[字次]|^(?:输入?|填写?|选择?)[完好]|^[\w -]+ : `)
 	nobody        = rx(`^(?:<it>|they|i|you|we|which|what.*|everything|things?|(?:the )?users?|(?:the )?(?:bug|issue|problem|error|behaviou?r|page|app))?$`)
 	someone       = rx(`^` + person + `$`)
 	inPlace       = rx(`^(?<s>.+?) (?:in|inside|within|under) (?<c>(?:<det> |<q>).+)$`)
@@ -61,7 +61,7 @@ func (st statement) bind(template Symptom, g groups) finding {
 	if g := including.match(st.text); g != nil && s.Property == script.Visible && s.Literal == "" {
 		s.Subject, s.Literal = "", st.bare(g["l"])
 	}
-	if s.Property == script.Text && fieldWord.in(words) {
+	if s.Property == script.Text && (fieldWord.in(words) || s.Bad == Is && fieldNoun.in(s.Subject)) {
 		s.Property = script.FieldValue
 	}
 	// A small number is all over a page, so it finds nothing.
@@ -109,7 +109,7 @@ func betterSubject(f finding, all []finding, units []Unit) string {
 		return slices.ContainsFunc(units, func(u Unit) bool { return u.actsOn(words) })
 	}
 	// A button has no value: it is what should have changed one.
-	unfit := f.Property == script.FieldValue && control.in(f.Subject) || f.Property == script.Focused && f.Subject == ""
+	unfit := f.Property == script.FieldValue && control.in(f.Subject) || (f.Property == script.Focused || f.Property == script.Disabled) && f.Subject == ""
 	if !unfit && (f.section != title || f.Literal != "" || f.Subject == "" || inSteps(f.Subject) && !someField.in(f.Subject)) {
 		return f.Subject
 	}
@@ -122,8 +122,14 @@ func betterSubject(f finding, all []finding, units []Unit) string {
 	return f.Subject
 }
 
+// featureControls name the controls through which a feature is used.
+var featureControls = []choice[string]{
+	{rx(`\bpag(?:ing|ination|inator|er)\b`), "page"},
+	{rx(`\bsort(?:ing)?\b`), "sort header"},
+}
+
 // uses reports whether the unit presses something that the words name.
 func (u Unit) uses(words string) bool {
-	named := keywords(words)
+	named := keywords(expanded(featureControls, words))
 	return (u.Action == Click || u.Action == Key) && slices.ContainsFunc(keywords(u.Target+" "+u.Value), func(word string) bool { return slices.Contains(named, word) })
 }

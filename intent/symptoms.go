@@ -39,6 +39,10 @@ func findingsOf(doc document, passages []passage, units []Unit) []finding {
 	if slices.ContainsFunc(found, func(f finding) bool { return f.section != title && f.givesValue() }) {
 		found = slices.DeleteFunc(found, func(f finding) bool { return f.section == title && f.givesValue() && f.Expected == "" && f.entered })
 	}
+	// A title that sums up what the body says of the same thing is the looser of the two.
+	for i, f := range found {
+		found[i].restated = f.section == title && slices.ContainsFunc(found, f.isRestatedBy)
+	}
 	slices.SortStableFunc(found, func(a, b finding) int {
 		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.distrust(), b.distrust()))
 	})
@@ -48,10 +52,18 @@ func findingsOf(doc document, passages []passage, units []Unit) []finding {
 // distrust orders the findings of one rank. What prose tells as its steps' outcome is more exact than the title's summary,
 // but for what is doubled, which prose tends to name by its looks.
 func (f finding) distrust() int {
+	if f.restated {
+		return len(sectionOrder)
+	}
 	if f.section == story && f.outcome && f.Bad != Repeated && (f.Subject != "" || f.rank == inert) {
 		return slices.Index(sectionOrder, steps)
 	}
 	return slices.Index(sectionOrder, f.section)
+}
+
+func (f finding) isRestatedBy(other finding) bool {
+	named := keywords(f.Subject)
+	return other.section == story && other.rank == f.rank && other.Property != f.Property && len(named) > 0 && slices.Equal(keywords(other.Subject), named)
 }
 
 func (f finding) givesValue() bool { return f.rank == anchored && f.Bad == Contains }

@@ -85,7 +85,7 @@ func (st statement) tellsText(subject, helpers, object string) bool {
 
 var (
 	// A quotation that ends a statement is what the page says, whatever the verb.
-	endsInQuote = rx(`(?:<finite>|\b[a-z]{3,}s\b|[了着是到])(?: ?[^\x{F0000}-\x{F8FFF}]{0,40}?)(?<v><label>)(?: (?:message|error|warning|toast|prompt|alert|text|notice)|的?(?:提示|字样))?(?: again| instead| anyway)?$`)
+	endsInQuote = rx(`(?:<finite>|\b[a-z]{3,}s\b|[了着是到])(?: ?[^\x{F0000}-\x{F8FFF}]{0,40}?)(?<v><label>)(?: (?:message|error|warning|toast|prompt|alert|text|notice)|的?(?:提示|字样))?(?: again| instead| anyway| (?:instead of|rather than) \w+ing .*)?$`)
 	// After these it is the name of a place or a control.
 	namesThing = rx(`\b(?:in|on|to|of|under|from|for|than|like|as|click\w*|press\w*|select\w*|called|named) (?:the )?<label>`)
 )
