@@ -63,11 +63,11 @@ var chineseActions = []choice[[]Unit]{
 	{rx(`^(?<c>.*)\|(?:悬停|悬浮|hover|移入|移到|移动到|移至|放到|放在)[在到于]?(?<t>.*?)(?:上面?|上方)?$`), does(Hover, "$t", "")},
 	{rx(`\|点击?(?<t>.*上传.*?)选择(?<v>.*(?:文件|图片))$`), does(Upload, "$t", "$v")},
 	{rx(`\|(?:点击?|单击)(?:一个)?(?<v>(?:开始|结束)?日期)$`), does(Choose, "", "$v")},
-	{rx(`^(?<t>.*)\|(?:点击|单击|连点|连击|狂点|点|按下?)$|^(?<c>.*)\|(?:点击|单击|点选|连点|连击|狂点|轻触|点中?|按下?|聚焦到?)(?:(?<t>下[一个拉方面载单级架边].*)|(?:一?下)?(?<t>[^开].*|开[始关启].*))`), clickIt},
+	{rx(`^(?<t>.*)\|(?:点击|单击|连点|连击|狂点|点|按下?)$|^(?<c>.*)\|(?:点击|单击|点选|连点|连击|狂点|轻触|点[中回]?|按下?|聚焦到?)(?:(?<t>下[一个拉方面载单级架边].*)|(?:一?下)?(?<t>[^开].*|开[始关启].*))`), clickIt},
 	{rx(`^(?<t>.*)\|筛选(?<v><q>)$`), does(Choose, "$t筛选", "$v")},
 	{rx(`^(?<c>.*)\|搜索?(?<v>.*)`), does(Type, "搜索", "$v")},
 	{rx(`^(?<t>.*)\|粘贴(?<v>.*?)(?:到(?<t>.+?)[里中]?)?$`), does(Paste, "$t", "$v")},
-	{rx(`\|(?:清空|清除|删除|删掉)(?<t>.*?<field>).*|^(?<t>.*<field>).*\|(?:清空|清除|删掉)|\|(?:清空|删除|删掉)(?:所有|全部|输入的)?(?:内容|文?字|文本|关键[字词])$`), does(Clear, "$t", "")},
+	{rx(`\|(?:清空|清除|删除|删掉)(?<t>.*?<field>).*|\|(?:清空|清除|删除|删掉)(?<t>.+?)[里中]面?的(?:内容|数字|文?字|值)(?:全部?|都)?$|^(?<t>.*<field>).*\|(?:清空|清除|删掉)|\|(?:清空|删除|删掉)(?:所有|全部|输入的)?(?:内容|文?字|文本|关键[字词])$`), does(Clear, "$t", "")},
 	{rx(`^(?<t>.*?)的?(?<w>中间|开头|末尾)\|(?:输入|键入|插入)(?<v>.*)`), inTurn(does(Caret, "$t", "$w"), does(Type, "", "$v"))},
 	{rx(`^(?<t>.*)\|(?:输入|键入|打字|手输|输|敲入?|写[上入]?)(?<v>.*)`), does(Type, "$t", "$v")},
 	{rx(`^(?<t>.+?)(?:从.+)?\|(?:填[写入上]?|录入|(?:修改|改|设置|设)[成为])(?<v>.*)|\|(?:填[写入上]?|录入|修改|改|设置)(?<t>.*?)(?:[成为](?<v>.+))?$`), does(Fill, "$t", "$v")},
@@ -115,11 +115,15 @@ func chineseClauses(s sentence, text string) []clause {
 		} else if from != "" && !describes.in(from) {
 			order, result = before, from
 		}
-		if at >= 0 && !chineseCode.in(order) && !isAftermath(part, clauses) {
+		if at >= 0 && !chineseCode.in(order) && !isAftermath(part, clauses) && (s.section != actual || !chineseEvent.in(part.text)) {
 			part.units, part.isAction = chineseAction(s, order, topic)
 		}
 		if n := len(part.units); n > 0 && stillBusy.in(text) && len(clauses) > 0 {
 			part.units[n-1].Timing = WhileBusy
+		}
+		// After a failure, what comes before 才 is the way round it.
+		if n := len(clauses); n > 1 && strings.HasPrefix(part.text, "才") && !clauses[n-2].isAction && negation.in(clauses[n-2].text) {
+			clauses[n-1].units = nil
 		}
 		// 就 stands between a subject and what is said of it.
 		if n := len(clauses); n > 0 && part.link == "就" && !part.isAction && topic != "" {
@@ -165,7 +169,7 @@ func chineseVerbAt(text string) int {
 	return -1
 }
 
-var chineseOwner = rx(`^(?<c>.+?)(?:里面?|中|上面?|内)的(?<t>.+)$|^(?<t><q>按钮)(?:上|靠).+`)
+var chineseOwner = rx(`^(?<v>add |remove )?(?<c>.+?)(?:里面?|中|上面?|内)的(?<t>.+)$|^(?<t><q>按钮)(?:上|靠).+`)
 
 func chineseAction(s sentence, text, topic string) ([]Unit, bool) {
 	text, m := withoutManner(text)
@@ -195,7 +199,7 @@ func chineseAction(s sentence, text, topic string) ([]Unit, bool) {
 	units, ok := s.perform(chineseActions, place+"|"+pressedFor.replace(verb+object, "$1"), m)
 	for i, unit := range units {
 		if g := chineseOwner.match(s.mask(unit.Target)); g != nil {
-			units[i].Target, units[i].Context = s.words(g["t"]), cmp.Or(unit.Context, s.words(g["c"]))
+			units[i].Target, units[i].Context = joinWords(" ", g["v"], s.words(g["t"])), cmp.Or(unit.Context, s.words(g["c"]))
 		}
 	}
 	return units, ok

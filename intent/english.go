@@ -70,6 +70,7 @@ var (
 	arrow      = rx(`>|→`)
 	soThat     = rx(`^so(?: that)?$`)
 	goesOnTo   = rx(`^(?:, )?(?:and|then|and then)$`)
+	situated   = rx(`^(?:i|you|we)(?:(?:'m|'re| am| are) (?:on|in|at)| (?:don't|do not) \w+ anything)\b`)
 	comeBack   = rx(`^come back\b`)
 	laterFirst = rx(`^(?:after|once)$`)
 	// Only these go on with the object of the clause before.
@@ -93,6 +94,8 @@ var (
 	barePath = rx(`^((?:<q>|(?-i:[A-Z])\w*(?: \w+)?) ?(?:-*[-=]>|→|>) ?(?:<q>|(?-i:[A-Z])))`)
 	newThing = rx(`^new [a-z]+$`)
 	compound = rx(`\b(double|dbl|right|left|middle|long|triple|single|re|un|de)[- ]?(click|tap|press|open|select|check|tick|enter|type|load)`)
+	// The prefix says no more than "again".
+	doneAnew = rx(`\bre-?(expand|enable|add|upload|focus|sort|apply|submit|choose|pick)\b`)
 )
 
 var falseLinks = map[string]string{
@@ -103,7 +106,7 @@ var falseLinks = map[string]string{
 func englishClauses(s sentence, text string) []clause {
 	var clauses []clause
 	place, held := "", ""
-	text = noLink.compiled().ReplaceAllStringFunc(compound.replace(text, "$1$2"), func(words string) string {
+	text = noLink.compiled().ReplaceAllStringFunc(compound.replace(doneAnew.replace(text, "again $1"), "$1$2"), func(words string) string {
 		if strings.Contains(words, " after") {
 			return "then immediately"
 		}
@@ -238,7 +241,7 @@ func command(text string) (string, form, bool) {
 // englishClause reads one part as an action, a statement, or an action and then what it causes.
 func englishClause(s sentence, part, before clause, first bool) []clause {
 	text := opening.without(part.text)
-	hasAgent := agent.in(text) || inSequence.in(part.link) && agent.in(before.text) && !finite.in(text)
+	hasAgent := agent.in(text) || (inSequence.in(part.link) && agent.in(before.text) || part.link == "and" && situated.in(before.text)) && !finite.in(text)
 	text = opening.without(agent.without(text))
 	conditional := condition.in(part.link)
 	// What a fault puts a person to, and what they have not yet done, are no steps.
@@ -336,7 +339,7 @@ var (
 	busySign = rx(`^loading (?:indicator|spinner|state|icon|bar|mask|overlay|animation|text|message)`)
 	// A person who is told of after an action, with no comma between them.
 	thenPerson      = rx(`\sthere used to\b|\s(?:i|you|we)(?:'d|'ll|'m|'re| (?:will|would|do|don't|can(?:no|')?t|can|get|got|see|lose|land|end up|stay|notice|expect|am|are|have to|need to))\b`)
-	pronounThenVerb = rx(`^(?<a>(?:\w+ly )?\w+ing (?:on )?(?:it|them|<label>)) (?<r>\w+[^s]s (?:<det>|<number>) .+)`)
+	pronounThenVerb = rx(`^(?<a>(?:\w+ly )?\w+ing (?:on )?(?:it|them|<label>)) (?<r>\w+[^s]s (?:<det>|<number>) .+)|^(?<a>\w+ing .+?) (?<r>(?:sorts|filters|updates|fixes|toggles) (?:it|them)\b.*)`)
 	// A control that "is disabled" was made so by the app.
 	byTheApp   = rx(`^(?:disabled|enabled|hidden|shown|displayed|loaded)$`)
 	goesOnWith = rx(`^[^,]+,? (?:and )?then `)

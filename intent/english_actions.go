@@ -168,7 +168,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^copy (?:.* )?` + someText + `(?: (?:in|of|from) (?<t>.+))?$`), inTurn(does(SelectText, "$t", ""), does(Key, "", "Control+c"))},
 	{rx(`^(?:delete|remove|erase) (?:a|one|the last|some) (?:character|letter|digit)`), does(Key, "", "Backspace")},
 	{rx(`^(?:clear|empty|erase|wipe|delete|remove)(?: out)? (?:\S+ ){0,3}?` + someText + `(?: (?:in|of|from|inside) (?<t>.*<field>.*))$|` +
-		`^(?:clear|erase|delete|remove) (?:(?:all |the |your )+(?:\w+ )?(?:text|contents?)|everything|it all|(?:what(?:ever)?|the ` + someText + `) (?:i|you|we) (?:just )?(?:typed|entered|wrote))$|^(?:erase|wipe) the value$|^(?:clear|empty|erase|wipe)(?: out)? (?<t>.*<field>|<it>)$`), does(Clear, "$t", "")},
+		`^(?:clear|erase|delete|remove) (?:(?:all |the |your |its )+(?:\w+ )?(?:text|contents?|query|search term)|everything|it all|(?:what(?:ever)?|the ` + someText + `) (?:i|you|we) (?:just )?(?:typed|entered|wrote))$|^(?:erase|wipe) the value$|^(?:clear|empty|erase|wipe)(?: out)? (?<t>.*<field>|<it>)$`), does(Clear, "$t", "")},
 	{rx(`^(?:enter|exit|leave) (?<t>.*\b(?:mode|full ?screen))$`), clickIt},
 	{rx(`^` + typeVerb + ` (?:a|any|one) (?:key|character|letter)(?: in(?:to)? (?<t>.+))?$`), does(Type, "$t", "a")},
 	{rx(`^(?:type|retype|write)(?: (?<v>.+?))??(?: (?:in|into|inside|on|in to) (?<t>.+))?$`), does(Type, "$t", "$v")},
@@ -196,7 +196,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:set|change|switch) (?<t>.*(?:<picker>|slider|language|theme|mode|size|type|status|date|time))$`), does(Choose, "$t", "")},
 	{rx(`^(?:set|change|update|modify|alter) (?<t>.+)`), does(Fill, "$t", "")},
 	{rx(`^` + pickVerb + ` (?<t>(?:remove|delete|insert|add|duplicate|hide) (?:row|column)\b.*?)(?: (?:in|from) .+)?$`), clickIt},
-	{rx(`^` + pickVerb + ` (?<t>(?:\S+ ){0,3}?(?:rows?|check ?box(?:es)?|records?))(?: (?:in|of|from) (?<c>.+))?$`), does(Check, "$t", "")},
+	{rx(`^(?:mark|` + pickVerb + `) (?<t>(?:\S+ ){0,3}?(?:rows?|check ?box(?:es)?|records?))(?: (?:in|of|from) (?<c>.+)| (?:using|with|via) (?:the|their|its) check ?box(?:es)?)?$`), does(Check, "$t", "")},
 	{rx(`^` + pickVerb + ` (?<t>(?:\S+ ){0,3}?(?:tab|button|link|icon|node|cell|card|image|column|element|block|<field>))(?: (?:in|of|from|on) (?<c>.+))?$`), clickIt},
 	{rx(`^` + pickVerb + `(?: (?<v>.+?))??(?: (?:in|from|on|for|as|under|using|with|inside) (?<t>.+))?$`), does(Choose, "$t", "$v")},
 
@@ -206,7 +206,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:open|reopen|expand|unfold|show|display|view|launch|load|bring up|pull up|pop up)(?: up)? (?<t>.+)|^bring (?<t>.+) up$`), openIt},
 	{rx(`^(?:find|locate) (?<t>.+)`), assumed(does(Hover, "$t", ""), Setup)},
 	{rx(`^(?:toggle|switch|flip) the (?:display|visibility|state) of (?<t>.+)`), does(Click, "$t checkbox", "")},
-	{rx(`^(?:toggle|switch|flip|activate|follow|trigger|invoke|collapse|fold) (?<t>.+)|^use (?<t>.*\b(?:button|icon|link|menu item|x|arrow|toggle|switch|check ?box))\b`), clickIt},
+	{rx(`^(?:toggle|switch|flip|activate|follow|trigger|invoke|collapse|fold) (?<t>.+)|^use (?<t><label>)$|^use (?<t>.*\b(?:button|icon|link|menu item|x|arrow|toggle|switch|check ?box))\b`), clickIt},
 	{rx(`^sort(?:(?: .+?)?? (?:by|on))? (?<t>.+?)(?:(?: in)? (?:a|de)sc(?:ending)?(?: order)?)?$`), does(Click, "$t header", "")},
 	{rx(`^zoom(?: .*)? (?<t>in|out)\b`), does(Click, "zoom $t", "")},
 	{rx(`^zoom\b`), assumed(does(Click, "zoom out", ""), "")},

@@ -47,7 +47,7 @@ func (q *sequence) complete(found []finding, passages []passage) {
 			}
 		}
 	}
-	q.nameTargets(passages)
+	q.nameTargets(found, passages)
 	q.describeTargets(passages)
 	if q.weight() == 0 && len(found) > 0 && found[0].Property != script.Errors {
 		q.reach(passages)
@@ -113,12 +113,18 @@ func (q *sequence) openFirst(f finding) {
 }
 
 // nameTargets gives a first step with no target the field that the report is about.
-func (q *sequence) nameTargets(passages []passage) {
+func (q *sequence) nameTargets(found []finding, passages []passage) {
 	if len(q.units) == 0 || q.units[0].Target != "" || !slices.Contains([]Action{Choose, Type, Fill, Open}, q.units[0].Action) {
 		return
 	}
+	// A field that shows, hides or locks does so for what is chosen in another.
+	reacts := func(name string) bool {
+		return q.units[0].Action == Choose && !pickerWord.in(name) && slices.ContainsFunc(found, func(f finding) bool {
+			return (f.Property == script.Visible || f.Property == script.Disabled) && slices.Equal(keywords(f.Subject), keywords(name))
+		})
+	}
 	for _, p := range passages {
-		if g := namedField.match(p.text); g != nil && (q.units[0].Action != Choose && !pickerWord.in(g["p"]) || !slices.ContainsFunc(q.units, func(u Unit) bool { return u.actsOn(p.words(g["p"])) })) {
+		if g := namedField.match(p.text); g != nil && !reacts(p.words(g["p"])) && (q.units[0].Action != Choose && !pickerWord.in(g["p"]) || !slices.ContainsFunc(q.units, func(u Unit) bool { return u.actsOn(p.words(g["p"])) })) {
 			q.units[0].Target = p.words(g["p"])
 			return
 		}

@@ -18,9 +18,10 @@ func parse(doc document) (Intent, []gap) {
 		passages = append(passages, readPassage(s))
 		told.WriteString(s.text + "\n")
 	}
-	seq := stepsOf(passages)
-	found := findingsOf(doc, passages, seq.units)
-	seq.complete(found, passages)
+	failing := withoutRemedies(passages)
+	seq := stepsOf(failing)
+	found := findingsOf(doc, failing, seq.units)
+	seq.complete(found, failing)
 	prose := circumstantial(passages)
 	in := Intent{
 		Title: doc.title, Language: "en", Reader: Code,

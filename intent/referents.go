@@ -43,6 +43,8 @@ func withSubject(s Symptom, all []finding, units []Unit) Symptom {
 		s.Subject = all[i].Subject
 	} else if n := len(units); n > 0 && units[n-1].types() && s.Value == "false" {
 		s.Literal = Typed
+	} else if i := lastOf(units, Unit.opensPopup); i >= 0 && s.Property == script.Visible && s.Stays && afterClosing(units) {
+		s.Subject = units[i].Target
 	}
 	return s
 }
@@ -84,6 +86,8 @@ var (
 )
 
 func (u Unit) setsValue() bool { return u.enters() || u.Action == Choose }
+
+func (u Unit) opensPopup() bool { return u.Action == Open && popupWord.in(u.Target) }
 
 func (u Unit) ticks() bool { return u.Action == Check || u.Action == Uncheck }
 

@@ -16,7 +16,7 @@ const (
 var rewordings = []choice[string]{
 	// What leads up to the subject is no part of it.
 	{rx(`^(?:(?:in|on|at|for) <det> (?:\w+ ){1,2}?|a result |(?:unfortunately|sadly|strangely|oddly|apparently|eventually|usually) |what happens is (?:that )?|` +
-		`(?:it )?(?:seems|looks|appears|turns out) (?:like |that |as if )?)(?<r>(?:the|my) .*<finite>.*)`), "$r"},
+		`(?:it )?(?:seems|looks|appears|turns out) (?:like |that |as if )?)(?<r>(?:the|my) .*<finite>.*|it <finite>.*)`), "$r"},
 	{rx(`^(?<s>it|that)'s (?<r>.+)|^(?<s>.+?)'s (?<r>(?:still|not|now|no longer|been|being) .+|(?:gone|back|empty|blank|there|open|off|on|missing|stuck|\w+ed)(?: again| now| out)?$)`), "$s is $r"},
 	{rx(`^(?<r>.*` + literal + `) where (?<e>` + literal + `) (?:would be|is|was) (?:right|correct|expected)`), "$r instead of $e"},
 	{rx(`^(?:all |everything |anything )?(?:that |what(?:ever)? )?` + person + `(?:'d|'ve| had| have)?(?: just| already)? (?:typed|entered|wrote|written|filled in)(?: there| in| so far)?(?: in(?:to)? (?:\S+ ){0,3}?\S+)?? (?<r><finite>.*)`), "the typed text $r"},
@@ -33,10 +33,11 @@ var rewordings = []choice[string]{
 	{rx(`^(?<s>.+?) becomes the (?<r>selected|highlighted|active) \w+$`), "$s is $r"},
 	{rx(`^.*(?<r>高亮|选中|激活)的(?<x>还|仍然?|依然|依旧|却)?是(?<s><q>)$`), "$s$x是$r"},
 	{rx(`^(?<s>.+?)里?(?:什么|啥)都?也?没有?(?:填上|填|显示)?$`), "$s是空的"},
-	{rx(`^(?<s>.*<field>) (?:has|had) (?<v>` + literal + `) in it$|^(?:.+ )?puts? (?<v>` + literal + `(?: (?-i:[A-Z])\w+)?) in(?:to)? (?<s>.*<field>)$`), "$s shows $v"},
+	{rx(`^(?<s>.*<field>) (?:now )?(?:has|had) (?<v>` + literal + `) in it$|^(?:.+ )?puts? (?<v>` + literal + `(?: (?-i:[A-Z])\w+)?) in(?:to)? (?<s>.*<field>)$`), "$s shows $v"},
 	{rx(`^only (?<v><q>) (?:is|gets) (?:entered|typed|inserted|kept|pasted)$`), "it becomes $v"},
 	{rx(`^(?:there(?:'s| is) )?(?:nothing|no (?:value|text))(?: (?:is|gets) (?:shown|displayed|set|entered|left))? in(?:side)? (?<s>it|.*<field>)$|^(?<s>.*<field>) (?:has nothing in it|(?:goes|went|turns) (?:blank|empty))$`), "$s is empty"},
-	{rx(`^(?<s>.*<field>)[里中]?面?没有(?:值|内容)了?$`), "$s是空的"},
+	{rx(`^(?<s>.*<field>)[里中]?面?没有(?:任何)?(?:值|内容)了?$`), "$s是空的"},
+	{rx(`^(?<s>.+?)(?:显示的)?(?:还|仍然?|依然|依旧)是(?:旧|原来|之前)的?(?:数据|值|内容)?$`), "$s没有更新"},
 	{rx(`^(?<s><q>)[就也都却]?(?:不见|没)了$`), "$s消失了"},
 	{rx(`^(?<s><label>) is still (?:among|one of) the \w+$|^(?<s>.*(?:<popup>|message|spinner)) (?:persists|keeps going)$`), "$s is still there"},
 	{rx(`^(?<s><q>)(?:还|仍然?|依然)在(?:列表|表格|页面)[里中上]面?$`), "$s仍然存在"},
@@ -71,8 +72,8 @@ var rewordings = []choice[string]{
 	{rx(`^(?<s>.*?) ?(?:loses?|lost) (?:its|their|the) (?:highlight\w*|(?:active|selected) state)|^(?<s>.*?)的?(?:高亮|选中状态|选中效果)都?(?:没了|丢失|丢了|消失)`), "$s is unselected"},
 	{rx(`^.+? (?:loses|lost) (?:its|their) (?<s>(?:\w+ )?(?:<part>|asterisk|star))$|^(?<s>.+?) ` + denial + ` (?:come back|reappear|return)$`), "$s is not shown"},
 	{rx(`^(?<s>.+?) (?:can still|still can) be (?:clicked|pressed)|^` + person + ` can still (?:click|press) (?:on )?(?<s>.+)|^(?<s>.+?)(?:还是?|仍然?|依然|依旧)(?:可以|能)点击?$`), "$s is still enabled"},
-	{rx(`^(?<s>.+?) (?:(?:keeps?|kept|is still|continues) (?:on )?(?:spinning|loading|running)|(?:spins?|spinning|runs?|shows?) (?:forever|endlessly|indefinitely)|never (?:stops|ends|finishes))`), "$s is still shown"},
-	{rx(`^(?<s>.+?) (?:still )?(?:(?:hangs?|sticks?|sits?|floats?) (?:around|there)|lingers?)\b|^(?<s><q>|.*\btyped.*?) (?:is still|stays|remains) (?:in|inside) .*(?:<field>|<picker>)`), "$s is still there"},
+	{rx(`^(?<s>.+?) (?:(?:keeps?|kept|is still|continues) (?:on )?(?:spinning|loading|running)|(?:spins?|spinning|runs?|shows?|is there) (?:forever|endlessly|indefinitely)|never (?:stops|ends|finishes))`), "$s is still shown"},
+	{rx(`^(?<s>.+?) (?:still )?(?:(?:hangs?|sticks?|sits?|floats?) (?:around|there)|lingers?)\b|^(?<s><q>|.*\btyped.*?) (?:is still|is left|stays|remains) (?:in|inside) .*(?:<field>|<picker>)`), "$s is still there"},
 	{rx(`^(?<s>.*?) ?(?:reopens|(?:pops|springs|comes) (?:right )?back open|(?:opens|pops open) (?:right )?(?:again|back up))(?: immediately| right away| by itself)?(?: after .*)?$`), "$s is still open"},
 	{rx(`^there (?<s>it|they) (?:is|are) again`), "$s reappears"},
 

@@ -77,6 +77,8 @@ func sequel(earlier []Unit, u Unit) Unit {
 	// Right after typing, "delete it all" and "clear the search" are about the text.
 	case last.types() && u.Action == Click && (removesAll.in(u.Target) || clearsIt.in(u.Target) && last.actsOn(clearsIt.without(u.Target))):
 		u.Action, u.Target = Clear, last.Target
+	case u.Action == Click && u.Target == "add" && addsTo.in(last.Target):
+		u.Target, u.Context = last.Target, last.Context
 	// Among keys, an arrow is a key too.
 	case last.Action == Key && u.Action == Click && arrowKey.in(u.Target):
 		u.Action, u.Target, u.Value = Key, "", chord(arrowKey.match(u.Target)["k"])

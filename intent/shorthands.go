@@ -28,6 +28,7 @@ var shorthands = []choice[string]{
 	{rx(`(\b(?:switch|go|navigate) to [^,]+?) and back(,|$| again)`), "$1 and switch back$2"},
 	{rx(startOfOrder + `(?:click|tap|press|browse|select|drag) or (tap|click|drag|drop|select)\b`), "$1$2"},
 	{rx(`^((?:and |but )?after (?:the|an?) \w+) (` + person + ` )`), "$1, $2"},
+	{rx(`^(?:i|we)(?:'d| would)? expect(?:ed)?(?: that)? ((?:click|press|hitt|tapp|select|choos|typ)ing [^,]+?) (?:would|should|will|to) `), "when $1, it should "},
 	{rx(`\b(?:for )?ex ?: `), "eg "},
 	{rx(`(\b(?:enter|input) an? (?:\w+ ){1,3})such as `), "${1}eg "},
 	{rx(` ?(?: [-–]+|—) ?(eg|ie) `), " $1 "},
@@ -57,7 +58,7 @@ func expanded(table []choice[string], text string) string {
 }
 
 var (
-	runsIntoOrder = rx(`^(?<a>(?:without|once|when|after|while|before) [^,]+?) (?<r>(?:click|press|hit|tap|type|select|choose|pick) (?:on )?(?:(?:the|an?|any) |<q>|<chord>|(?-i:[A-Z])).*)`)
+	runsIntoOrder = rx(`^(?<b>(?:.*(?:,| and| then) )?)(?<a>(?:without|once|when|after|while|before) [^,]+?) (?<r>(?:click|press|hit|tap|type|select|choose|pick) (?:on )?(?:(?:the|an?|any) |<q>|<chord>|(?-i:[A-Z])).*)`)
 	// After one of these, a verb belongs to the clause that is under way.
 	awaitsVerb = rx(`(?:\b(?:` + person + `|they|someone|<det>|to|and|or|then|not|can|just|also|first|now|again|left|right|mouse|\w+ly)|n't)$|^\w+ ` + person + `\b`)
 )
@@ -65,7 +66,7 @@ var (
 // withComma parts "once the list has loaded" from "click the first row".
 func withComma(text string) string {
 	if g := runsIntoOrder.match(text); g != nil && !awaitsVerb.in(g["a"]) {
-		return g["a"] + ", " + g["r"]
+		return joinWords(" ", g["b"], g["a"]+",", g["r"])
 	}
 	return text
 }

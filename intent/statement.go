@@ -56,10 +56,10 @@ func (st statement) read() (finding, bool) {
 }
 
 // rambling matches a subject that is a clause or a quantity, which means that the sentence was not understood.
-var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|goes|fails|remains|stays|keeps|moves|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll|^(?:can|will|should|of) |^(?:\w+n't|lost|there)\b|^(?:the )?(?:wrong|nothing)\b|^the (?:two|rest)$|^(?:i|you|we)'| (?:and|or|of|to|with|it)$|/$|^(?:after|before|when|where|as|like|to|with|for|except|apart from) |^\w+ing (?:the|an?) `)
+var rambling = rx(`^(?:\S+ ){10}|^(?:[^"]* )?(?:is|are|was|it's|does|seems|goes|fails|remains|stays|keeps|moves|you|i)(?: |$)|^(?:\d+|true|false)(?: |$)|^(?:auto )?scroll|^(?:can|will|should|of) |^(?:\w+n't|lost|there)\b|^(?:the )?(?:wrong|nothing)\b|^the (?:two|rest)$|^(?:i|you|we)'| (?:and|or|of|to|with|it)$|^\w+ on$|/$|^(?:after|before|when|where|as|like|to|with|for|except|apart from) |^\w+ing (?:the|an?) `)
 
 // offPage matches a subject that is in the app's source, in its tracker or in what a person does, and not on its pages.
-var offPage = rx(`^(?:this among the|an?|any|(?:an? |any )?(?:similar|existing|related)) (?:issues?|solutions?|workarounds?|answers?|fix)\b|\bconsole$|^(?:\w+ )?requests?$|^navigation\b(?:$| or)|滚动位置$|^the (?:cursor|caret)$|\b(?:option|setting|way) (?:for|to) |^(?:the )?(?:body|html|dom)(?: 上)?$|^the (?:max|min|limit)\w*$|^(?:the )?(?:keyboard )?focus$|^(?:any )?errors?$|^(?:\w+ )?click\b|\b(?:prop|property|variable|hook|callback)$|\bturned (?:on|off)$|^"?(?:this|self|props|state)\.\w`)
+var offPage = rx(`^(?:this among the|an?|any|(?:an? |any )?(?:similar|existing|related)) (?:issues?|solutions?|workarounds?|answers?|fix)\b|\bconsole$|^(?:\w+ )?requests?$|^navigation\b(?:$| or)|滚动位置$|^the (?:cursor|caret)$|\b(?:option|setting|way|prop|api) (?:for|to) |^(?:the )?(?:body|html|dom)(?: 上)?$|^the (?:max|min|limit)\w*$|^(?:the )?(?:keyboard )?focus$|^(?:any )?errors?$|^(?:\w+ )?click\b|\b(?:prop|property|variable|hook|callback)$|\bturned (?:on|off)$|^"?(?:this|self|props|state)\.\w`)
 
 // complaint reads the wordings that are faults in themselves. One that is wished away is the same fault.
 func (st statement) complaint() (finding, bool) {
@@ -78,7 +78,10 @@ func (st statement) complaint() (finding, bool) {
 		// The wording is known, so no other reading may take it. The empty symptom is not valid.
 		return finding{}, true
 	}
-	g["s"] = trailingAuxiliary.without(g["s"])
+	// A value is found by its own text, where its subject is not understood.
+	if g["s"] = trailingAuxiliary.without(g["s"]); g["e"] != "" && template.Property == script.Text && rambling.in(g["s"]) {
+		g["s"] = ""
+	}
 	switch template.Name {
 	case "dialog":
 		if template.Name = ""; !popupWord.in(g["s"]) {
@@ -330,4 +333,4 @@ func (st statement) presence() (finding, bool) {
 	return st.judge(either(script.Visible, true, false), g, negated, enduring.in(g["x"]))
 }
 
-var abstract = rx(`^(?:matter|navigation)\b|^(?:\w+ )?(?:way|need|idea|problem|issue|errors?|reason|difference|change|point|matter|longer|one|such|response|\w+ing)\b(?: (?:to|for|of|in|at|what)\w*\b|$)`)
+var abstract = rx(`^(?:matter|navigation|luck|success)\b|^(?:\w+ )?(?:way|need|idea|problem|issue|errors?|reason|difference|change|point|matter|longer|one|such|response|\w+ing)\b(?: (?:to|for|of|in|at|what)\w*\b|$)`)

@@ -26,7 +26,7 @@ var (
 	oneGesture    = rx(`\b(?:(?:click|press|tap)(?:ing)? (?:and|&) (hold|drag)|(drag)(?:ging)?[ -](?:and|&|n)[ -]drop(?:ping)?|copy(?: and |[-/&])(paste))`)
 	approval      = rx(`\b(?:works?|worked|working|behaves?) (?:just )?(?:fine|well|ok|correctly|properly|as (?:expected|intended)|normally)|\b(?:is|are|was|all) (?:fine|correct|ok|okay)\b|` +
 		`as (?:it should|expected)\b|how it should be|\((?:fine|ok|correct|good|works)\)|(?:^|> ?)ok$|(?:n't|not) (?:have|show|cause) (?:this|the|that) (?:problem|issue|bug)|` +
-		`(?:n't|not) (?:happen|occur)\b|\bno (?:such )?(?:problem|issue)s?\b|\bworkaround\b|^only \w+ing\b.* (?:does|works)$|^\w+ing .* (?:brings (?:it|them) back|fixes (?:it|this|that)|helps)$|倒是|\bused to\b|^(?:back in|previously|in (?:the )?(?:older|previous|earlier) )|不会这样|没有?(?:这个|此)?问题|无此问题|[是就都则]正常|[^还然旧]是可以|是好的`)
+		`(?:n't|not) (?:happen|occur)\b|\bno (?:such )?(?:problem|issue)s?\b|\bworkaround\b|^only \w+ing\b.* (?:does|works)$|^\w+ing .* (?:brings (?:it|them) back|fixes (?:it|this|that)|helps)$|倒是|\bused to\b|^(?:back in|previously|before (?:the|this|my|our) (?:update|upgrade|release)|in (?:the )?(?:older|previous|earlier) )|不会这样|没有?(?:这个|此)?问题|无此问题|[是就都则]正常|[^还然旧]是可以|是好的`)
 	// comparing sets what is right beside what is not.
 	comparing = rx(`\b(?:whereas|although|though|now)\b|, while\b|倒是`)
 	denied    = rx(`(?:<not>|\bonly\b) (?:\w+ ){0,3}(?:fine|well|ok|correct\w*|properly|as (?:expected|intended|it should)|normally)|不正常`)
@@ -110,6 +110,8 @@ type sequence struct {
 func follow(passages []passage, in section) sequence {
 	var seq sequence
 	spokenOf := ""
+	// summed says that the units so far come from general statements only.
+	summed := true
 	for _, p := range passages {
 		if p.section != in {
 			continue
@@ -126,23 +128,31 @@ func follow(passages []passage, in section) sequence {
 			continue
 		}
 		// Once prose has told the steps, "doing X gives Y" with nothing wrong in it is a comparison.
-		if !isStep && known > 0 && byGerund.in(p.text) && len(p.findings(nil, true)) == 0 {
+		if !isStep && known > 0 && byGerund.in(p.text) && !onceMore.in(p.text) && len(p.findings(nil, true)) == 0 {
 			continue
 		}
+		if !isStep && summed && p.spellsOut(seq.units) {
+			seq.truncate(0)
+			known = 0
+		}
+		summed = summed && (!p.acts() || p.isGeneral())
 		for i, c := range p.clauses {
 			if (p.acts() || !isStep && known > 0) && p.missesStep(i) {
 				seq.gaps = append(seq.gaps, gap{p.words(c.text), len(seq.units)})
 			}
 			for _, unit := range c.units {
 				// `"Archive" is greyed out. Click it.`
-				if unit.Action == Click && unit.Target == "" && spokenOf != "" {
+				if (unit.Action == Click || unit.ticks()) && unit.Target == "" && spokenOf != "" {
 					named := p.withOperands(Unit{Action: Click, Target: spokenOf})
 					unit.Target, unit.Context = named.Target, named.Context
 				}
 				if p.works && !p.listed {
 					unit.Role = Control
 				}
-				switch told := slices.IndexFunc(seq.units[:known], unit.retells); {
+				told := slices.IndexFunc(seq.units[:known], func(earlier Unit) bool {
+					return unit.retells(earlier) && (p.isGeneral() && !thereafter.in(p.text) || p.works || !unit.differs(earlier))
+				})
+				switch {
 				case isStep || told < 0 || onceMore.in(c.link+c.text) || strings.HasSuffix(c.link, "再") && i > 0:
 					seq.add(unit)
 				case unit.setsValue() && !p.works && seq.units[told].Value == "":
@@ -150,7 +160,7 @@ func follow(passages []passage, in section) sequence {
 					seq.units[told].Value = unit.Value
 				}
 			}
-			spokenOf = pressable.find(cmp.Or(existence.match(placeFirst.replace(c.text, "$1"))["s"], offered.match(c.text)["s"], subjectOf(c.text)))
+			spokenOf = pressable.find(cmp.Or(existence.match(placeFirst.replace(c.text, "$1"))["s"], offered.match(c.text)["s"], subjectOf(preface.without(c.text))))
 		}
 		if isStep && !slices.ContainsFunc(p.clauses, func(c clause) bool { return len(c.units) > 0 }) {
 			seq.addIdle(p)
@@ -198,42 +208,6 @@ var (
 	wordy      = rx(`\pL\pL.* \S|\p{Han}{2}`)
 	byGerund   = rx(`^\w+ing .*<finite>`)
 )
-
-// retells reports whether the two units may be one action told twice.
-func (u Unit) retells(other Unit) bool {
-	if u.Action != other.Action && (u.Action != Open && u.Action != Click || other.Action != Open && other.Action != Click) {
-		return false
-	}
-	// Adding to the cart is not opening it.
-	if addsTo.in(u.Target) != addsTo.in(other.Target) {
-		return false
-	}
-	if u.Action == Key || u.Action == Upload && strings.Contains(u.Value, ".") && strings.Contains(other.Value, ".") {
-		return u.Value == other.Value
-	}
-	a, b := keywords(u.Target+" "+u.Value), keywords(other.Target+" "+other.Value)
-	return u.Action != Click && u.Action != Open || len(a) == 0 || len(b) == 0 || covers(a, b) || covers(b, a)
-}
-
-var (
-	addsTo   = rx(`\badd to |加入`)
-	keyword  = rx(`[a-z0-9]+|\p{Han}`)
-	stopWord = rx(`^(?:<det>|<in>|of|it|is|button|icon|s|的|了|个|一|按|钮)$`)
-)
-
-func keywords(text string) []string {
-	var words []string
-	for _, word := range keyword.all(strings.ToLower(text)) {
-		if !stopWord.in(word) {
-			words = append(words, strings.TrimSuffix(word, "s"))
-		}
-	}
-	return words
-}
-
-func covers(words, part []string) bool {
-	return !slices.ContainsFunc(part, func(word string) bool { return !slices.Contains(words, word) })
-}
 
 // weight is the number of units that the report states as part of the failing run.
 func (q *sequence) weight() int {

@@ -26,7 +26,7 @@ func findingsOf(doc document, passages []passage, units []Unit) []finding {
 	names := examplesOf(passages)
 	start := max(0, slices.IndexFunc(passages, func(p passage) bool { return sameAgain.in(p.text) }))
 	for i, p := range passages {
-		if i < start && p.section == passages[start].section {
+		if i < start && p.section == passages[start].section || setsScene(passages, i) {
 			continue
 		}
 		found = append(found, p.findings(names, isBlamed(passages, i))...)
@@ -35,6 +35,7 @@ func findingsOf(doc document, passages []passage, units []Unit) []finding {
 		found = append(found, f)
 	}
 	found = append(found, topicsOf(passages[start:], units)...)
+	found = withoutMetWishes(found, passages)
 	// A title rounds off the value that the body spells out.
 	if slices.ContainsFunc(found, func(f finding) bool { return f.section != title && f.givesValue() }) {
 		found = slices.DeleteFunc(found, func(f finding) bool { return f.section == title && f.givesValue() && f.Expected == "" && f.entered })
@@ -47,6 +48,24 @@ func findingsOf(doc document, passages []passage, units []Unit) []finding {
 		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.distrust(), b.distrust()))
 	})
 	return found
+}
+
+// withoutMetWishes leaves out both sides where the actual result is, in part, what was expected.
+func withoutMetWishes(found []finding, passages []passage) []finding {
+	var met []finding
+	for _, p := range passages {
+		for _, c := range p.clauses {
+			if p.section != actual || c.isAction || condition.in(c.link) || modal.in(c.text) {
+				continue
+			}
+			if f, ok := (statement{passage: p, text: preface.without(c.text), blamed: true}).read(); ok && slices.ContainsFunc(found, f.isWanted) {
+				met = append(met, f)
+			}
+		}
+	}
+	return slices.DeleteFunc(found, func(f finding) bool {
+		return slices.ContainsFunc(met, func(state finding) bool { return state.isWanted(f) || f.rank == plain && state.overlaps(f.Symptom) })
+	})
 }
 
 // distrust orders the findings of one rank. What prose tells as its steps' outcome is more exact than the title's summary,
@@ -77,6 +96,14 @@ func isBlamed(passages []passage, i int) bool {
 	return p.section == actual || p.section == title || resultLabel.in(p.text) || isOutcome && (p.section == steps || followsAction)
 }
 
+var atOutset = rx(`^(?:by default|initially|at first|at the start|to begin with)\b|^(?:默认|一开始|初始)`)
+
+// setsScene reports whether passage i tells how the page is before the steps that follow it.
+func setsScene(passages []passage, i int) bool {
+	p := passages[i]
+	return atOutset.in(p.text) && !p.acts() && slices.ContainsFunc(passages[i+1:], func(later passage) bool { return later.section == p.section && later.acts() })
+}
+
 func (p passage) acts() bool {
 	return slices.ContainsFunc(p.clauses, func(c clause) bool { return len(c.units) > 0 })
 }
@@ -85,7 +112,7 @@ func (p passage) acts() bool {
 func examplesOf(passages []passage) []string {
 	var examples, quoted []string
 	for _, p := range passages {
-		if g := example.match(p.text); g != nil {
+		if g := example.match(p.text); g != nil && !definite.in(g["v"]) {
 			examples = append(examples, strings.Trim(p.bare(g["v"]), "()"))
 		}
 		quoted = append(quoted, p.labels(p.text)...)
@@ -161,6 +188,12 @@ func checkable(s Symptom, units []Unit) bool {
 	}
 	nameless := s.Subject == "" && s.Literal == ""
 	switch {
+	// A working page looks the same after a reload.
+	case s.Property == script.Content && s.Bad == Unchanged && last.Action == Reload:
+		return false
+	// A part of what was typed is on a working page too.
+	case s.Property == script.Visible && s.Value == "true" && s.Literal != "" && slices.ContainsFunc(units, func(u Unit) bool { return u.typesMoreThan(s.Literal) }):
+		return false
 	case slices.Index(comparisons, s.Bad) >= slices.Index(comparisons, Changed):
 		return len(units) > 0
 	case s.Property == script.Selected && s.Value == "true" && severalOfKind.in(s.Subject):
@@ -177,6 +210,10 @@ func checkable(s Symptom, units []Unit) bool {
 }
 
 func (u Unit) types() bool { return u.Action == Fill || u.Action == Type }
+
+func (u Unit) typesMoreThan(text string) bool {
+	return u.types() && u.Value != text && strings.Contains(u.Value, text)
+}
 
 var committing = rx(`\b(?:save|submit|confirm|apply|send|publish|finish|ok|done|update|create|add|rename|import|insert|upload|post)\b|保存|提交|确[认定]|应用|发[送布]|完成`)
 
@@ -210,7 +247,7 @@ func sharpened(f finding, all []finding, units []Unit) Symptom {
 	s = withOwner(s, all, units)
 	s = asStepsThing(asStepsField(f, asItsKind(f, s, units), units), units)
 	// The right text would pass for the wrong one if it holds it.
-	typedMore := func(u Unit) bool { return u.types() && u.Value != s.Value && strings.Contains(u.Value, s.Value) }
+	typedMore := func(u Unit) bool { return u.typesMoreThan(s.Value) }
 	if s.Bad == Contains && (strings.Contains(s.Expected, s.Value) || s.Property == script.FieldValue && slices.ContainsFunc(units, typedMore)) {
 		s.Bad = Is
 	}

@@ -3,7 +3,7 @@ package intent
 import "strings"
 
 var (
-	verbAndObject = rx(`^(?<v>[a-z]+) (?:(?:on|off|up|down|out|over|through) )?(?:the|an?|my|your|its|it|them|some|another|each)\b`)
+	verbAndObject = rx(`^(?<v>[a-z]+) (?:(?:on|off|up|down|out|over|through) )?(?:the|an?|my|your|its|it|them|some|another|each)\b|^(?<v>use|apply|re[a-z]+) <label>$`)
 	// The words that stand before an article and are no deed: small words, participles, and verbs of seeing and suffering.
 	noDeed = rx(`^(?:<det>|<in>|<number>|of|with|without|over|under|above|below|near|beside|behind|between|around|across|along|through|inside|outside|about|against|towards?|until|till|` +
 		`via|per|as|like|than|or|not|only|even|half|such|quite|now|here|there|where|what|how|why|maybe|except|instead|again|also|just|\w+ly|\w+ing|\w*[^s]s|` +
