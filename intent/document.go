@@ -38,8 +38,8 @@ var headings = []choice[section]{
 	{rx(`^(?:the )?(?:expected|current|actual).* (?:and|vs\.?|/) (?:expected|current|actual)`), story},
 	{rx(`^(?:minimal |online )?repro\w* (?:link|url|repo\w*|demo)|^link to .*(?:repro|example|demo)|^(?:最小)?(?:重现|复现)(?:链接|地址)`), setting},
 	{rx(`^(?:(?:what are )?the |detailed |exact |minimal |test )?(?:steps?|str)(?:$| to | for |\W)|^(?:how )?(?:\w+ ){0,3}to (?:re-?produce|replicate|recreate|repro)\b|` +
-		`^how (?:can|do) (?:we|i|you) re|^how to (?:see|get|trigger|test)|^(?:repro|replicat)\w*(?: steps| instructions)?$|^what (?:did you do|i did)|provide.* steps|` +
-		`^(?:如何|问题|bug ?)?(?:重现|复现|再现|操作)(?:步骤|方法|方式|流程|路径|过程)?$|^步骤`), steps},
+		`^how (?:can|do) (?:we|i|you) re|^how to (?:see|get|trigger|test)|^(?:repro|replicat)\w*(?: steps| instructions)?$|^what (?:did you do|i did)|provide.* steps|^(?:\w+ ){1,2}steps$|^minimal repro\w* of the problem|` +
+		`^(?:如何|问题|bug ?)?(?:重现|复现|再现|操作)(?:步骤|方法|方式|流程|路径|过程)?$|^步骤|^[重复]现\p{Han}{0,3}步骤`), steps},
 	{rx(`^(?:describe |what is |what's )?(?:the )?(?:expect(?:ed|ations?)|desired|correct|intended)(?: or \w+)?(?: behaviou?rs?| results?| outcome| output)?(?:$| ?[(🤔])|` +
 		`^what (?:\w+ ){0,3}expect|^what should|^er$|^describe the solution|^(?:你?期望|预期|期待)`), expected},
 	{rx(`^(?:describe |what is |what's )?(?:the )?(?:actual|current|observed)(?: behaviou?rs?| results?| outcome| output)?(?:$| ?\()|` +
@@ -49,7 +49,7 @@ var headings = []choice[section]{
 	{rx(`^(?:\S+ ){0,5}(?:environment|versions?|configuration|system info\w*|platforms?|browsers?)(?:$| ?\(| and )|^(?:desktop|smartphone|os|q&a|prerequisites|checklist|` +
 		`validations|basic info|related component|device)(?:$| ?\()|^\S{0,20} ?(?:环境|版本)(?:信息|号)?$|^(?:基本|系统)信息|^(?:设备|浏览器)`), setting},
 	{rx(`^(?:additional|other|further|more|extra|related) (?:\w+ )?(?:context|info\w*|comments?|notes?|code|details)|^(?:possible|suggested|proposed) (?:fix|solution)|` +
-		`^(?:why|cause|root cause|analysis|workarounds?|screenshots?|videos?|logs?|context|motivation|anything else)$|^describe alternatives|^example \w+$|` +
+		`^(?:why|cause|root cause|analysis|workarounds?|screenshots?|videos?|logs?|context|motivation|anything else)$|^describe alternatives|^what is the (?:motivation|use case)|^example \w+$|` +
 		`^(?:补充|其他|备注|截图|原因|解决)\p{Han}{0,4}$`), aside},
 }
 
@@ -200,9 +200,9 @@ func (d *document) withData(line string) string {
 
 var chineseRemark = rx(`\s\p{Han}+$`)
 
-var translation = rx(`[(（/ ](?<h>\p{Han}+)[)）]?$`)
+var translation = rx(`[(（/ ](?<h>\p{Han}+)[)）]?$|^(?<h>\p{Han}+)[ /(（]+[a-z ]+[)）]?$`)
 
-var tightBullet = rx(`^(?:-|[•·] ?|\d{1,2} - )(?<r>\pL.*)`)
+var tightBullet = rx(`^(?:-|[•·] ?|\d{1,2} ?- |#\d{1,2}: )(?<r>\pL.*)`)
 
 var numbered = rx(`^\d{1,2}[.)、]\s*\D`)
 

@@ -339,7 +339,7 @@ var (
 	busySign = rx(`^loading (?:indicator|spinner|state|icon|bar|mask|overlay|animation|text|message)`)
 	// A person who is told of after an action, with no comma between them.
 	thenPerson      = rx(`\sthere used to\b|\s(?:i|you|we)(?:'d|'ll|'m|'re| (?:will|would|do|don't|can(?:no|')?t|can|get|got|see|lose|land|end up|stay|notice|expect|am|are|have to|need to))\b`)
-	pronounThenVerb = rx(`^(?<a>(?:\w+ly )?\w+ing (?:on )?(?:it|them|<label>)) (?<r>\w+[^s]s (?:<det>|<number>) .+)|^(?<a>\w+ing .+?) (?<r>(?:sorts|filters|updates|fixes|toggles) (?:it|them)\b.*)`)
+	pronounThenVerb = rx(`^(?<a>(?:\w+ly )?\w+ing (?:on )?(?:it|them|<label>)) (?<r>\w+[^s]s (?:<det>|<number>) .+)`)
 	// A control that "is disabled" was made so by the app.
 	byTheApp   = rx(`^(?:disabled|enabled|hidden|shown|displayed|loaded)$`)
 	goesOnWith = rx(`^[^,]+,? (?:and )?then `)

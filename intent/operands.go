@@ -89,7 +89,7 @@ var (
 	longText  = rx(`\b(?:long|lengthy|huge)\b.*\b(?:text|string|word|line|name|title|value|label|message|content)|很长|超长|较长|过长|长文[本字]`)
 	vague     = rx(`^(?:<det>|<number>)\s+\pL|^(?:some|any)thing|^whatever|^another$|^random|^(?:in)?valid\b|^(?:more |new )?(?:text|data|values?|characters?|words?|content|stuff|numbers?)$|^<it>$|` +
 		`任意|随便|随意|任何|一些|^点(?:东西|内容|什么|文?字)|一[个段行串条]|几个|某|^(?:内容|文字|文本|字符|数字|数据|值|东西|关键[字词]|中文|日期)$`)
-	anyOption = rx(`^(?:(?:<det>|<number>|other|different|more|of the|random) )*(?:options?|items?|values?|choices?|entry|entries|one|some(?:thing|one|body)|anything|<it>)(?: else)?$|` +
+	anyOption = rx(`^(?:(?:<det>|<number>|other|different|more|of the|random) )*(?:options?|items?|values?|choices?|results?|suggestions?|entry|entries|one|some(?:thing|one|body)|anything|<it>)(?: else)?$|` +
 		`^(?:任意|随便|任一|其他|某)?(?:<数>[个项条])?(?:选项|值|项|内容|数据)?$`)
 	// Things that are picked from a widget of their own kind.
 	pickable  = rx(`\b(?:date range|range|(?:start|end) date|dates?|days?|time|month|year|colou?r)\b|日期范围|(?:开始|结束)日期|日期|时间|月份|年份|颜色`)
@@ -240,14 +240,14 @@ func (s sentence) withOption(u Unit) Unit {
 	case anyOfThem.in(words):
 		u.Target, u.Value = cmp.Or(u.Target, anyOfThem.match(words)["t"]), ""
 	default:
-		u.Value = s.bare(dayOfMonth.replace(words, "$1"))
+		u.Value = s.bare(dayOfMonth.replace(words, "$1$2"))
 	}
 	return u
 }
 
 var (
 	anyOfThem  = rx(`^(?:any|some) (?<t>\w+)$`)
-	dayOfMonth = rx(`^(?:the )?(\d\d?)(?:st|nd|rd|th| ?[号日])$`)
+	dayOfMonth = rx(`^(?:the )?(?:(\d\d?)(?:st|nd|rd|th| ?[号日])|(?:date|day) (\d\d?))$`)
 )
 
 func waitOf(number, unit string) string {

@@ -43,7 +43,7 @@ var classes = strings.NewReplacer(
 		`loads|lands|drops|wraps|overflows|overlaps|covers|lags|flickers|produces|yields|brings|renders|inserts|redirects|navigates|`+
 		`holds|shuts|flips|snaps|spins|ends up|skips|switches|continues|forgets|refreshes|reopens|flashes|blinks|saves|falls|lingers|persists|ought|receives|unchecks|deselects|enables|lacks|steals|`+
 		`activates|empties|accepts|allows|applies|wipes|erases|escapes|sits|belongs|traps|prevents|overwrites|replaces|restores|destroys|swallows|shrinks|grows|`+
-		`unselects|unticks|blurs|reloads|cancels|undoes|discards|retains|preserves|treats|lets|includes|exceeds|reaches|(?:missing|broken|gone)$|`+
+		`unselects|unticks|blurs|reloads|cancels|undoes|discards|retains|preserves|treats|lets|includes|exceeds|reaches|(?:missing|broken|gone)$|(?:sorts|filters|updates|fixes|toggles) (?:it|them)|`+
 		`changes to|sets|reverts|dismisses|collapses|expands|disables|contains|ignores|looks|sticks|brought|prints|complains|pops|logs|lists|returns|claims|leaves|leads))\b)`,
 )
 

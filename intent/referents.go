@@ -10,6 +10,7 @@ import (
 var (
 	justText    = rx(`^(?:the |my )?(?:text|value|content)$|\b(?:typed|entered) \w+$|^(?:里面的|输入的).{1,2}$`)
 	messageWord = rx(`\b(?:message|error|warning|hint)s?$|(?:提示|报错|错误)(?:信息)?$`)
+	showsOnly   = rx(`\b(?:results|table|grid|badge|counter)$`)
 	toggleWord  = rx(`\b(?:check ?box|switch|toggle|radio)(?:e?s| button)?$|[单复多全勾]选框$|开关$`)
 )
 
@@ -21,6 +22,8 @@ func inItsOwnTerms(s Symptom) Symptom {
 		s.Property, s.Bad, s.Value = script.Visible, Is, "true"
 	case toggleWord.in(s.Subject):
 		s.Property = script.Checked
+	case showsOnly.in(s.Subject):
+		s.Property = script.Text
 	}
 	return s
 }

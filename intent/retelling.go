@@ -28,7 +28,7 @@ func (p passage) spellsOut(summary []Unit) bool {
 func (u Unit) differs(other Unit) bool {
 	a, b := keywords(fieldWord.without(u.Target)), keywords(fieldWord.without(other.Target))
 	return len(a) > 0 && len(b) > 0 && !covers(a, b) && !covers(b, a) && isNamed.in(" "+u.Target) ||
-		u.setsValue() && u.Value != "" && other.Value != "" && u.Value != other.Value
+		u.setsValue() && u.Value != "" && other.Value != "" && u.Value != other.Value || strings.HasPrefix(u.Value, "another ")
 }
 
 // retells reports whether the two units may be one action told twice.

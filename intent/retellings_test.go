@@ -55,6 +55,22 @@ func TestRetellings(t *testing.T) {
 		{`I grab the second row and drag it above the first. Nothing at all.`,
 			`drag the second row → above the first`, `content unchanged (still)`},
 
+		// The way round a fault is no step, and a summary gives way to the steps in full.
+		{`Click Save. The header still shows "Alice". If I refresh the page it shows the new name.`,
+			`click Save`, `The header "Alice": text contains "Alice" (still)`},
+		{`Click the Status header. The rows are not sorted. Clicking the Name header sorts them.`,
+			`click the Status header`, `table: text unchanged (still)`},
+		{`I tried reloading and clearing the cache, no luck. Clicking Archive does nothing.`,
+			`click Archive`, `content unchanged (still)`},
+		{`点击“保存”，列表没有更新，刷新页面后才显示。`,
+			`click "保存"`, `列表: content unchanged (still)`},
+		{`The date is applied even when you cancel. Open the Due picker, choose the 12th and press Cancel. The field now has 2024-03-12 in it.`,
+			`open the Due picker; choose "12"; click Cancel`, `{field}: value contains "2024-03-12"`},
+		{`Type "Ann" in Name. Type "Oslo" in City. Click Reset. City still shows "Oslo".`,
+			`type "Ann" in Name; type "Oslo" in City; click Reset`, `City: value contains "Oslo" (still)`},
+		{`When you select "Daily", the Time field appears. When you select "Never" afterwards, the Time field is still visible.`,
+			`choose "Daily"; choose "Never"`, `the Time field: visible is "true" (still)`},
+
 		// Chinese.
 		{`勾选第一行，再点“金额”表头排序，刚才勾的那一行就不是勾选状态了。`,
 			`check 第一行; click "金额"表头`, `刚才勾的那一行: checked is "false" (still)`},
@@ -62,6 +78,8 @@ func TestRetellings(t *testing.T) {
 			`open "用户"; open "角色"; close "角色"`, `"角色": selected is "true" (still)`},
 		{`在“基本信息”里的备注输入“abc”，切到“高级设置”再切回来，备注空了。`,
 			`type "abc" in 备注 in "基本信息"; open "高级设置"; open "基本信息"`, `备注: value is empty`},
+		{`把每页条数改成 20，点击下一页，错误提示依然存在。`,
+			`fill 每页条数 with "20"; click 下一页`, `错误提示: visible is "true" (still)`},
 		{`点击“编辑”按钮，面板跟着收起来了。`,
 			`click "编辑"按钮`, `面板: visible is "false"`},
 		{`上传一张图片，提示“文件过大”之后，按钮上的图标一直不消失。`,

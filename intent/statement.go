@@ -224,7 +224,7 @@ func (st statement) state() (finding, bool) {
 			said, g = either(script.Visible, true, false), groups{}
 		}
 		// In "the selected row" and 展开的菜单 the word describes the subject.
-		if g == nil || helpers == "" && (determiner.in(subject) || attributive.in(predicate) || han.in(predicate) && !strings.Contains(predicate, "了") && !intransitiveZH.in(predicate)) {
+		if g == nil || helpers == "" && (determiner.in(subject) || attributive.in(predicate) || han.in(predicate) && !strings.Contains(predicate, "了") && !intransitiveZH.in(predicate) && (!st.wished || !oneVerbZH.in(predicate))) {
 			continue
 		}
 		if helpers == "" && (subject != "" && needsVerb.in(predicate) || subject == "" && namesKind(predicate)) {
@@ -271,6 +271,7 @@ var (
 	determiner      = rx(`(?:^|\s)(?:<det>|of|with|no)$|的$`)
 	attributive     = rx(`^\p{Han}{2,3}的\p{Han}|^(?:\w+ed|hidden|open|empty|blank|active|missing|visible|invalid|close|clear|reset|show|display) \w+(?: \w+)? (?:<finite>|(?:receive|get|take)\b)`)
 	intransitiveZH  = rx(`^(?:消失|丢失|为空|置灰|变灰|不可)`)
+	oneVerbZH       = rx(`^(?:关闭|收起|清空|展开|隐藏)$`)
 	thirdPersonVerb = rx(`^\w+[^u]s\b|^\p{Han}`)
 	remaining       = rx(`(?:stays?|remains?|stayed|remained) ?$`)
 	absent          = rx(`^(?:no(?: such)?|none of) `)

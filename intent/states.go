@@ -22,7 +22,7 @@ func either(property script.Property, value bool, transitive bool) state {
 var states = []choice[state]{
 	{rx(`^(?:get|gets|got|has|have|receives?|keeps?|given|with)? ?(?:the |an? |its )?(?:(?<m><q>|active|selected|open|disabled) class|class (?<m><q>))`),
 		state{holds: named(flag(script.Class, "true"), "$m"), fails: staying(named(flag(script.Class, "false"), "$m"))}},
-	{rx(`^(?:disabled|gr[ae]yed(?: out)?|unclickable|read-?only|禁用|置灰|变灰|灰色|灰的|灰着|不可点击?)|^disables? (?<o>.+)`), either(script.Disabled, true, true)},
+	{rx(`^(?:disabled|gr[ae]yed(?: out)?|unclickable|read-?only|禁用|置灰|变灰|灰色|灰[的了]|灰着|不可点击?)|^disables? (?<o>.+)`), either(script.Disabled, true, true)},
 	{rx(`^(?:(?:re-?)?enabled|clickable|启用|可用|可点击?)|^enables? (?<o>.+)`), either(script.Disabled, false, true)},
 	{rx(`^(?:un(?:checked|ticked)|(?:(?:turn|switch|toggl|flip)\w+ )?off(?: again| now)?$|取消勾选|关着|关闭状态)|^un(?:check|tick)s? (?<o>.+)`), either(script.Checked, false, true)},
 	{rx(`^(?:(?:checked|ticked)(?:$| (?:again|now|in|on|after|by|as|even|any\w*|either|too$))|(?:(?:turn|switch|toggl|flip)\w+ )?on(?: again| now)?$|勾选|勾上|勾着|开启|开着的)|^(?:check|tick)s? (?<o>(?:the|its|all) .*(?:box|boxes|rows?|children))$`), either(script.Checked, true, true)},

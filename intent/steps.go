@@ -39,10 +39,12 @@ var (
 		`^(?:create|make|add|use) (?:an? )?(?:\S+ ){0,2}(?:<picker>|component|app|project|instance)\b`)
 	handsOn   = rx(`^(?:\w+ )?(?:click|tap|press|hit|type|hover|drag|scroll|open|go|select|choose|pick|upload|search|enter|follow|visit|tick|untick|uncheck|expand|close)\b`)
 	observing = rx(`^(?:(?:you|i|we)(?: will|'ll| can| should)? )?(?:now )?(?:see|saw|notice|note|observe|watch|look|verify|inspect|compare|check (?:that|if|whether|the (?:console|result|output|value|network|url))|confirm that)\b|` +
+		`^check the (?:\S+ ){0,2}(?:column|badge|counter|count|total|title|text|list|table|page|preview|message|footer)(?:$| ?:| again)|` +
 		`^keep .*(?:dev ?tools|console|network tab)|^(?:观察|查看|看|注意)`)
 	forbidding = rx(`^(?:do not|don't|never|no need|miss|skip|不要|别|不用|无需|不(?:点|选|填|输))`)
 	repeating  = rx(`^(?:repeat|redo|重复)(?: (?:the )?steps?)? ?(?:步骤|第)? ?(?<a>\d+)(?: ?(?:-|~|to|and|到|和) ?(?<b>\d+))?`)
 	pickerWord = rx(`<picker>`)
+	pastSelect = rx(`\bselect(?:ed|ion)\b`)
 	cardinal   = rx(`^(?:have|take|use|create|make|add|given|render)\b`)
 )
 
@@ -180,13 +182,24 @@ func (q *sequence) repeat(first, last int) bool {
 	return true
 }
 
+const ensuring = `^(?:have|(?:make sure|ensure)(?: that)?) (?:at least )?`
+
+// preconditions are the states that a step asks for, with the action that brings each about.
+var preconditions = []choice[Action]{
+	{rx(ensuring + `(?<t>the (?:\S+ ){0,2}<popup>) (?:is )?(?:open|expanded)$`), Open},
+	{rx(ensuring + `(?:(?<t><label>|the (?:\S+ ){1,3}check ?box) (?:is )?(?:checked|ticked)|(?<t>(?:an?|one|the \w+) row) (?:is )?(?:selected|checked|ticked))$`), Check},
+}
+
 // addIdle deals with a step that gave no unit: it sets the scene, tells of a result, or could not be read.
 func (q *sequence) addIdle(p passage) {
 	if len(p.clauses) == 0 {
 		return
 	}
 	first := opening.without(p.clauses[0].text)
-	switch kind := pickerWord.find(p.bare(p.text)); {
+	needed, g := choose(preconditions, first)
+	switch kind := pickerWord.find(pastSelect.without(p.bare(p.text))); {
+	case g != nil:
+		q.add(p.withOperands(Unit{Action: needed, Target: g["t"], Role: Setup, Assumed: true, Source: p.plain()}))
 	case cardinal.in(first) && kind != "" && len(q.units) == 0:
 		// "Have a multiple select" says what the next steps are about.
 		q.add(Unit{Action: Open, Target: strings.TrimSpace(kind), Role: Setup, Assumed: true, Source: p.plain()})

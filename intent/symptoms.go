@@ -31,6 +31,7 @@ func findingsOf(doc document, passages []passage, units []Unit) []finding {
 		}
 		found = append(found, p.findings(names, isBlamed(passages, i))...)
 	}
+	found = append(found, openingState(passages, names)...)
 	if f, ok := contrastOf(doc); ok {
 		found = append(found, f)
 	}
@@ -50,6 +51,20 @@ func findingsOf(doc document, passages []passage, units []Unit) []finding {
 	return found
 }
 
+// openingState reads the first sentence of a description as the fault, for want of any other. Steps that are listed apart
+// often stop short of their outcome.
+func openingState(passages []passage, names []string) []finding {
+	i := slices.IndexFunc(passages, func(p passage) bool { return p.section == story })
+	if i < 0 || isBlamed(passages, i) || atOutset.in(passages[i].text) || !slices.ContainsFunc(passages, func(p passage) bool { return p.section == steps && p.acts() }) {
+		return nil
+	}
+	found := slices.DeleteFunc(passages[i].findings(names, true), func(f finding) bool { return f.rank != plain || f.Subject == "" })
+	for j := range found {
+		found[j].rank, found[j].lastResort, found[j].Assumed, found[j].outcome = inert, true, true, false
+	}
+	return found
+}
+
 // withoutMetWishes leaves out both sides where the actual result is, in part, what was expected.
 func withoutMetWishes(found []finding, passages []passage) []finding {
 	var met []finding
@@ -64,7 +79,10 @@ func withoutMetWishes(found []finding, passages []passage) []finding {
 		}
 	}
 	return slices.DeleteFunc(found, func(f finding) bool {
-		return slices.ContainsFunc(met, func(state finding) bool { return state.isWanted(f) || f.rank == plain && state.overlaps(f.Symptom) })
+		return slices.ContainsFunc(met, func(state finding) bool {
+			sameField := f.Subject == Field && f.Property == state.Property
+			return state.isWanted(f) || (f.rank == plain || f.rank == topical) && (state.overlaps(f.Symptom) || sameField)
+		})
 	})
 }
 
@@ -92,7 +110,11 @@ func isBlamed(passages []passage, i int) bool {
 	p := passages[i]
 	// What is told after a section's last action is its outcome. What is told before is on the way.
 	isOutcome := !slices.ContainsFunc(passages[i+1:], func(later passage) bool { return later.section == p.section && later.acts() })
-	followsAction := p.acts() || i > 0 && passages[i-1].section == p.section && passages[i-1].acts()
+	before := i - 1
+	for before > 0 && !passages[before].acts() && (passages[before].listed && p.listed || observing.in(passages[before].text)) {
+		before--
+	}
+	followsAction := p.acts() || before >= 0 && passages[before].section == p.section && passages[before].acts()
 	return p.section == actual || p.section == title || resultLabel.in(p.text) || isOutcome && (p.section == steps || followsAction)
 }
 
@@ -176,6 +198,8 @@ var (
 	capitalised  = rx(`^(?-i:[A-Z])`)
 	// One of them is selected with or without the bug.
 	severalOfKind = rx(`^(?:both|two|multiple|several)\b|两个|多个`)
+	// That not all of them are shown does not say that none is.
+	allOfKind = rx(`^(?:all|every) `)
 	// Some of a kind are on the page with or without the bug.
 	anyOfKind = rx(`^(?:an?|some|any) [^"]*$|^[a-z]+[^su]s(?: of .*)?$`)
 )
@@ -197,6 +221,8 @@ func checkable(s Symptom, units []Unit) bool {
 	case slices.Index(comparisons, s.Bad) >= slices.Index(comparisons, Changed):
 		return len(units) > 0
 	case s.Property == script.Selected && s.Value == "true" && severalOfKind.in(s.Subject):
+		return false
+	case s.Property == script.Visible && s.Value == "false" && s.Stays && allOfKind.in(s.Subject):
 		return false
 	case s.Literal == Typed:
 		return slices.ContainsFunc(units, Unit.types)
