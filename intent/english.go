@@ -87,13 +87,13 @@ var (
 	relative     = rx(`\b(?:that|which|who|whose|where|until|till|what|whatever|as|so|you|i|we)\b`)
 	finite       = rx(`<finite>`)
 	// A subject that follows an action with no comma between them.
-	runOn = rx(`\s(?:it|nothing|there|you|i|they)(?:'\w+)?(?: \w+ly| also| just| always| then| now)?$|\s(?:the|an?) \S+(?: \S+)?$`)
+	runOns = []pattern{rx(`\s(?:it|nothing|there|you|i|they)(?:'\w+)?(?: \w+ly| also| just| always| then| now)?$`), rx(`\s(?:the|an?) \S+(?: \S+)?$`)}
 	// After these, the first word of a sentence is a verb and not part of a name such as "Save button".
 	objectStart = rx(`^\S+ (?:<det>\b|on\b|in\b|into\b|to\b|over\b|it\b|<q>|<chord>)`)
 	// A path through menus needs no verb.
-	barePath = rx(`^((?:<q>|(?-i:[A-Z])\w*(?: \w+)?) ?(?:-*[-=]>|→|>) ?(?:<q>|(?-i:[A-Z])))`)
-	newThing = rx(`^new [a-z]+$`)
-	compound = rx(`\b(double|dbl|right|left|middle|long|triple|single|re|un|de)[- ]?(click|tap|press|open|select|check|tick|enter|type|load)`)
+	barePath    = rx(`^((?:<q>|(?-i:[A-Z])\w*(?: \w+)?) ?(?:-*[-=]>|→|>) ?(?:<q>|(?-i:[A-Z])))`)
+	bareControl = rx(`^new [a-z]+$|^<label> (?:button|check ?box|link|tab|icon)$`)
+	compound    = rx(`\b(double|dbl|right|left|middle|long|triple|single|re|un|de)[- ]?(click|tap|press|open|select|check|tick|enter|type|load)`)
 	// The prefix says no more than "again".
 	doneAnew = rx(`\bre-?(expand|enable|add|upload|focus|sort|apply|submit|choose|pick)\b`)
 )
@@ -319,8 +319,10 @@ func cutResult(text string, isSubject bool) (action, result string) {
 	if result == "" {
 		return text, ""
 	}
-	if at := runOn.compiled().FindStringIndex(action); at != nil && !isSubject && strings.Contains(action[:at[0]], " ") && !dangling.in(action[:at[0]]) {
-		return action[:at[0]], text[at[0]+1:]
+	for _, runOn := range runOns {
+		if at := runOn.compiled().FindStringIndex(action); at != nil && !isSubject && strings.Contains(action[:at[0]], " ") && !dangling.in(action[:at[0]]) {
+			return action[:at[0]], text[at[0]+1:]
+		}
 	}
 	if relative.in(object) && !strings.HasPrefix(object+" ", "that ") {
 		return text, ""
@@ -353,8 +355,8 @@ func verbless(s sentence, part, before clause) clause {
 	switch g := chordish.match(part.text); {
 	case g != nil && (s.section == steps || before.isAction || s.section == story && part.link == "" && goesOnWith.in(s.text)):
 		part.units, part.isAction = []Unit{{Action: Key, Value: s.bare(g["k"])}}, true
-	case s.section == steps && s.listed && newThing.in(s.text):
-		part.units, part.isAction = []Unit{{Action: Click, Target: part.text}}, true
+	case s.section == steps && s.listed && bareControl.in(s.text):
+		part.units, part.isAction = []Unit{{Action: Click, Target: s.noun(part.text)}}, true
 	case (before.isAction || s.listed) && strings.EqualFold(part.text, "f5"):
 		part.units, part.isAction = []Unit{{Action: Reload}}, true
 	case before.isAction && loneKey.in(part.text):

@@ -92,7 +92,7 @@ var englishActions = []choice[[]Unit]{
 	{rx(`^(?:press|hit) (?:the )?(?<v><key>) button on (?:the|your|my) keyboard|^arrow (?<v>` + direction + `)\b`), pressKey},
 	{rx(`^(?:press|hit) (?:an?|any) (?:letter|character|key)\b.*\beg (?<v><q>|\w)$`), does(Type, "", "$v")},
 	{rx(`^(?:press|hit) (?<v>up|down|left|right|[b-z0-9])$|^click (?<v>enter|esc|escape|backspace|<chord>)$`), pressKey},
-	{rx(`^(?:press|use|navigate|move)\b.*\b(?:arrow keys|keyboard arrows)`), assumed(does(Key, "", "down"), "")},
+	{rx(`^(?:press|use|navigate|move)\b.*\b(?:arrow keys|keyboard arrows|up and down arrows)`), assumed(does(Key, "", "down"), "")},
 	{rx(`^search (?:\w+ )?(?:with|using|via) (?<k><chord>) for (?<v>.+)`), inTurn(does(Key, "", "$k"), does(Type, "search", "$v"))},
 	{rx(`\b(?:with|using|via) (?:the )?(?:shortcut )?(?<v><chord>)|\b(?:with|using|via) (?:the )?(?<v><key>) key|^(?:close|dismiss|exit|cancel|confirm|submit|accept|leave|select|pick|choose|remove|delete|erase|clear)\b.*\b(?:with|using|via) (?<v>esc|escape|enter|tab|backspace)$`), pressKey},
 	{rx(`^undo\b`), does(Key, "", "Control+z")},

@@ -78,7 +78,7 @@ var (
 	purpose = rx(`^(\S+.*?) (?:in order to|as if to|so as to|to (?:open|close|see|show|bring|get|make|add|create|select|deselect|trigger|go|jump|enter|start|save|submit|` +
 		`confirm|remove|delete|expand|collapse|display|reveal|hide|clear|switch|toggle|focus|move|change|dismiss|activate|enable|disable|sort|load|edit|view|navigate) (?:<det>|<it>|to|up|back|<popup>)\b).*$`)
 	asShown = rx(pointsElsewhere)
-	remark  = rx(pointsElsewhere + `|^only | to reach .*| to (?:(?:start|begin) \w+ing|edit|save|confirm|open|close|select|sort|expand|submit|continue)$|, .*| (?:until|till) .*<finite>.*|\bor (?:use|press|click|(?:some|any)where|the (?:other|reverse))\b.*| (?:at|on) the (?:same time|keyboard)$|^the (?:keyboard|mouse)$|^[:,\s]+|^-+(?:\s|$)|[-:,?\s]+$`)
+	remark  = rx(pointsElsewhere + `|^only | just$| to reach .*| to sort \w+ing$| to (?:(?:start|begin) \w+ing|edit|save|confirm|open|close|select|sort|expand|submit|continue)$|, .*| (?:until|till) .*<finite>.*|\bor (?:use|press|click|(?:some|any)where|the (?:other|reverse))\b.*| (?:at|on) the (?:same time|keyboard)$|^the (?:keyboard|mouse)$|^[:,\s]+|^-+(?:\s|$)|[-:,?\s]+$`)
 	// "the Delete button in the toolbar": a position is part of the target, and any other place is its context.
 	placed    = rx(`^(?<t>.+?) (?:in|inside|within|on|from|under) (?<c>(?:<det> |<q>|(?-i:[A-Z])).*)$`)
 	position  = rx(`^the (?:\w+[ -])?(?:top|bottom|left|right|corner|middle|side)\b(?: corner| side)?$|^the (?:page|screen)$`)

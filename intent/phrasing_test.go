@@ -22,6 +22,8 @@ func TestStepsInLooseProse(t *testing.T) {
 		"Enter an email such as foo@ and click out of the field.":                                                    `fill email with "foo@"; click blank`,
 		"Click Save and check the Status column.":                                                                    `click Save`,
 		"1- Have one row selected\n2- Press Escape":                                                                  `check row (setup, assumed); key "Escape"`,
+		"When I tap Enter on the keyboard nothing happens.":                                                          `key "Enter"`,
+		"Steps:\n\n1. Click Edit\n2. \"Select all\" checkbox":                                                        `click Edit; click "Select all" checkbox`,
 		"点击取消，抽屉没关闭":                                                                                                 `click 取消`,
 	} {
 		if got := said(Parse(report).Units); got != want {
@@ -46,6 +48,7 @@ func TestASymptomNamesWhatDiffersOnAWorkingPage(t *testing.T) {
 		"# Reordering doesn't stick\n\nDrag Milk below Eggs and reload.":              ``,
 		"# Read-only select reacts to keys\n\nPress Enter.":                           ``,
 		"The toolbar disappears.\n\nSteps:\n\n1. Click Bold":                          `The toolbar: visible is "false"`,
+		"Tick Dark and click Guide. The switch has gone back to off.":                 `Dark: checked is "false"`,
 		"Click Join. It's shown two times.":                                           `count repeated`,
 		"Cannot read properties of null (reading 'x')":                                `errors "'x'" is not empty`,
 	} {

@@ -33,7 +33,8 @@ var rewordings = []choice[string]{
 	{rx(`^(?<s>.+?) becomes the (?<r>selected|highlighted|active) \w+$`), "$s is $r"},
 	{rx(`^.*(?<r>高亮|选中|激活)的(?<x>还|仍然?|依然|依旧|却)?是(?<s><q>)$`), "$s$x是$r"},
 	{rx(`^(?<s>.+?)里?(?:什么|啥)都?也?没有?(?:填上|填|显示)?$`), "$s是空的"},
-	{rx(`^(?<s>.*<field>) (?:now )?(?:has|had) (?<v>` + literal + `) in it$|^(?:.+ )?puts? (?<v>` + literal + `(?: (?-i:[A-Z])\w+)?) in(?:to)? (?<s>.*<field>)$`), "$s shows $v"},
+	{rx(`^(?<s>.*<field>) (?:now )?(?:has|had) (?<v>` + literal + `) in it$|^(?:.+ )?puts? (?<v>` + literal + `(?: (?-i:[A-Z])\w+)?) in(?:to)? (?<s>.*<field>)$|` +
+		`^(?<v>` + literal + `) (?:is|gets) (?:inserted|put|written) in(?:to)? (?<s>.*<field>)$`), "$s shows $v"},
 	{rx(`^only (?<v><q>) (?:is|gets) (?:entered|typed|inserted|kept|pasted)$`), "it becomes $v"},
 	{rx(`^(?:there(?:'s| is) )?(?:nothing|no (?:value|text))(?: (?:is|gets) (?:shown|displayed|set|entered|left))? in(?:side)? (?<s>it|.*<field>)$|^(?<s>.*<field>) (?:has nothing in it|(?:goes|went|turns) (?:blank|empty))$`), "$s is empty"},
 	{rx(`^(?<s>.*<field>)[里中]?面?没有(?:任何)?(?:值|内容)了?$`), "$s是空的"},

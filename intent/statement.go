@@ -10,7 +10,7 @@ import (
 
 var (
 	auxiliary = rx(`^(?:(?:is|are|was|were|be|been|being|am|gets?|got|getting|becomes?|became|does|do|did|will|would|can|could|has been|have been|has \w+ly|should|must|ought|supposed|seems?|to|` +
-		`\w+n't|cannot|not|never|no longer|fails?|failed|stops?|stopped|still|stays?|stayed|remains?|remained|keeps?|kept|continues?|(?:goes|go|went|flips?|switches|turns?|reverts?) back(?: to)?|back to|(?:shows?|shown|appears?|marked|displayed) as|looks?|hasn't been|starts? out|ends? up|left|` +
+		`\w+n't|cannot|not|never|no longer|fails?|failed|stops?|stopped|still|stays?|stayed|remains?|remained|keeps?|kept|continues?|(?:goes|go|went|gone|flips?|switches|turns?|reverts?) back(?: to)?|back to|(?:shows?|shown|appears?|marked|displayed) as|looks?|hasn't been|starts? out|ends? up|left|` +
 		`\w*[^p\W]ly|simply|also|just|now|even|always|sometimes|(?-i:all)|both|already)(?: |$)|` +
 		`(?:并|也|都|却|又|就|还是?|仍然?|依然|依旧|一直|始终|总是|已经?|会|被|是|处于|保持|自动|直接|立即|变[成为回]了?|变|正常|正确|没有?|不会?|未|无法|应该?|应当|该|能|同时|跟着)\s*)+`)
 	// boundary is a place where a subject may end.

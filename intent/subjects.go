@@ -9,7 +9,7 @@ import (
 
 var (
 	// tail is what follows a subject or an object and is not part of it.
-	tail          = rx(` (?:right away|immediately|too|as well|again|either|at all|any ?more|instead|automatically|unexpectedly|on it|whatsoever|always|for no reason|now|forever|anyway|on display|turns|itself|(?:as|like|in spite of|despite|until|during|(?:(?:on|in|at|of) )?that|i|you|after|before|upon) .*)$|[,，?].*|了$|闪了?一下|^的|的$|[那这]?里面?$`)
+	tail          = rx(` (?:right away|immediately|too|as well|again|either|at all|any ?more|instead|automatically|unexpectedly|on it|whatsoever|always|for no reason|now|forever|anyway|on display|turns|itself|(?:should )?(?:has|have|had)|(?:as|like|in spite of|despite|until|during|(?:(?:on|in|at|of) )?that|i|you|after|before|upon) .*)$|[,，?].*|了$|闪了?一下|^的|的$|[那这]?里面?$`)
 	scene         = rx(`^(?:on|in|with) .+? (?:screens?|devices?|mode|page|dashboard) |^每.{0,5}[字次]|^(?:输入?|填写?|选择?)[完好]|^[\w -]+ : `)
 	nobody        = rx(`^(?:<it>|they|i|you|we|which|what.*|everything|things?|(?:the )?users?|(?:the )?(?:bug|issue|problem|error|behaviou?r|page|app))?$`)
 	someone       = rx(`^` + person + `$`)

@@ -224,6 +224,9 @@ func checkable(s Symptom, units []Unit) bool {
 		return false
 	case s.Property == script.Visible && s.Value == "false" && s.Stays && allOfKind.in(s.Subject):
 		return false
+	// A text that holds the right one within it never lacks it.
+	case s.Bad == Lacks && s.Expected != "" && slices.ContainsFunc(units, func(u Unit) bool { return u.typesMoreThan(s.Value) }):
+		return false
 	case s.Literal == Typed:
 		return slices.ContainsFunc(units, Unit.types)
 	case s.Property == script.Visible && nameless:
