@@ -170,13 +170,6 @@ func symptomsOf(found []finding, units []Unit) []Symptom {
 			symptoms = append(symptoms, s)
 		}
 	}
-	// Hasty steps that end on the page where they began have changed nothing, which shows where a pager does not mark its page.
-	hasty := slices.ContainsFunc(units, func(u Unit) bool { return u.Timing != "" })
-	if hasty && len(symptoms) == 1 && symptoms[0].Property == script.Selected && symptoms[0].Value == "true" && pageNumber.in(symptoms[0].Subject) {
-		unmoved := inertPage(symptoms[0].Source)
-		unmoved.Assumed = true
-		symptoms = append(symptoms, unmoved)
-	}
 	return symptoms
 }
 

@@ -39,7 +39,7 @@ func (a *attempt) judge(ctx context.Context, sc *script.Script) (verify.Judgemen
 			return first, err
 		}
 		check := a.checkFor(w)
-		if check == nil || n+1 < len(a.watchers) && a.hidesSelection(check, w) {
+		if check == nil {
 			continue
 		}
 		judgement, err := a.watchWindow(ctx, check, verify.Observations{Before: w.seen})

@@ -151,11 +151,6 @@ func (a *attempt) peerSelected(w *watcher) bool {
 	})
 }
 
-// hidesSelection reports whether the check is about being selected, on a page that does not tell.
-func (a *attempt) hidesSelection(check *script.Check, w *watcher) bool {
-	return check.Property == script.Selected && w.subject != nil && !a.peerSelected(w)
-}
-
 func (a *attempt) isBelowFold(e script.Element) bool { return !e.Hidden && e.Box.Y > a.snap.Height }
 
 func hasFocus(snap *script.Snapshot) bool {
