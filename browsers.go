@@ -68,7 +68,7 @@ func (b *Browsers) pop(options browser.Options) *browser.Browser {
 }
 
 func (b *Browsers) giveBack(used *browser.Browser, options browser.Options) {
-	if b != nil {
+	if b != nil && !used.Worn() {
 		b.mu.Lock()
 		defer b.mu.Unlock()
 		if !b.closed {

@@ -50,7 +50,14 @@ func (f *Finder) Find(ctx context.Context, snap *script.Snapshot, q Query, eyes 
 	if f.Model == nil {
 		return match
 	}
+	seesWell := f.Model.Sees() && f.Model.Trust(prompts.Seeing) >= prompts.Strong
 	if f.Model.Trust(prompts.Choosing) < prompts.Strong {
+		// No strong model has said that the target is on the screen, so what is seen stays in doubt.
+		if match.Confidence == Missing && seesWell && eyes != nil {
+			if seen := f.look(ctx, snap, q, eyes); seen != nil {
+				return match.led(*seen, Close)
+			}
+		}
 		return f.breakTie(ctx, snap, q, match)
 	}
 
@@ -62,7 +69,7 @@ func (f *Finder) Find(ctx context.Context, snap *script.Snapshot, q Query, eyes 
 	}
 	if (answer.Look || !voted && match.Confidence == Missing) && eyes != nil && f.Model.Sees() {
 		if seen := f.look(ctx, snap, q, eyes); seen != nil {
-			found, answer.Look = seen, false
+			found, answer.Look = seen, !seesWell
 		}
 	}
 	switch {

@@ -21,14 +21,21 @@ import (
 
 // voter is a model with fixed answers, for checking what each answer is allowed to do.
 type voter struct {
-	trust float64
+	// eyes is the vision model's trust, if it is another model.
+	trust, eyes float64
 	// line picks the first line of the listing that it matches. Otherwise reply is the answer, and sight that to a picture.
 	line, reply, sight string
 	asked              []prompts.Prompt
 }
 
-func (v *voter) Trust(prompts.Job) float64 { return v.trust }
-func (v *voter) Sees() bool                { return v.sight != "" }
+func (v *voter) Trust(job prompts.Job) float64 {
+	if job == prompts.Seeing && v.eyes > 0 {
+		return v.eyes
+	}
+	return v.trust
+}
+
+func (v *voter) Sees() bool { return v.sight != "" }
 
 func (v *voter) Ask(_ context.Context, prompt prompts.Prompt, reply any) error {
 	v.asked = append(v.asked, prompt)
@@ -75,6 +82,8 @@ func TestWhatAVoteMayDo(t *testing.T) {
 		"weak cannot say none":       {voter{trust: 0.3, reply: `{"element": 0}`}, "name", "first", locate.Close, 1},
 		"weak cannot invent a match": {voter{trust: 0.3, sight: `{"mark": 1}`}, "growers", "", locate.Missing, 0},
 		"vision takes a mark":        {voter{trust: 1, reply: `{"look": true}`, sight: `{"mark": 1}`}, "three stripes", "burger", locate.Clear, 2},
+		"weak has good eyes":         {voter{trust: 0.3, eyes: 1, sight: `{"mark": 1}`}, "three stripes", "burger", locate.Close, 1},
+		"strong has poor eyes":       {voter{trust: 1, eyes: 0.1, reply: `{"look": true}`, sight: `{"mark": 1}`}, "three stripes", "burger", locate.Close, 2},
 		"vision points at nothing":   {voter{trust: 1, reply: `{"look": true}`, sight: `{"x": 5, "y": 5}`}, "a bee", "", locate.Missing, 2},
 	} {
 		match := (&locate.Finder{Model: &c.model}).Find(t.Context(), snap, locate.Query{Target: c.target}, blankEyes{})

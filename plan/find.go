@@ -225,6 +225,9 @@ func (a *attempt) vote(ctx context.Context, q locate.Query) locate.Match {
 		return a.Finder.Find(ctx, a.snap, a.located(q), a.page)
 	}
 	own := a.rank(q)
+	if own.Confidence == locate.Missing && a.Model.Sees() {
+		return a.Finder.Find(ctx, a.snap, a.located(q), a.page) // code has no first choice, and a vision model may
+	}
 	if a.choices.at != a.choices.met+1 {
 		return own
 	}

@@ -14,13 +14,13 @@ import (
 	"github.com/repro-project/repro/verify"
 )
 
-// consult asks the model one question about the attempt. With picture, it is shown the window too, if it can see.
+// consult asks the model one question about the attempt. With picture, it is shown the window too, if it sees well.
 func (a *attempt) consult(ctx context.Context, name string, job prompts.Job, view pageView, picture bool, reply any) error {
 	prompt, err := prompts.Render(name, job, replyTokens, view)
 	if err != nil {
 		return err
 	}
-	if picture && a.Model.Sees() {
+	if picture && a.Model.Sees() && a.Model.Trust(prompts.Seeing) >= prompts.Strong {
 		if shot, err := a.page.Screenshot(ctx); err == nil {
 			prompt.Images = [][]byte{shot}
 		}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	cdpbrowser "github.com/chromedp/cdproto/browser"
@@ -37,6 +38,7 @@ type Browser struct {
 	headed   bool
 	tabs     sync.Map // cdp.BrowserContextID to *Tab
 	workshop workshop
+	contexts atomic.Int64
 }
 
 // Launch starts a browser. ctx bounds only the start: the browser lives until Close, or until this program ends.
@@ -90,6 +92,12 @@ func (b *Browser) Version() string { return b.version }
 
 // Exited reports whether the browser's process has gone.
 func (b *Browser) Exited() bool { return b.root.err() != nil }
+
+// mostContexts is how many contexts a browser is good for. Chromium's memory grows a little with each.
+const mostContexts = 200
+
+// Worn reports whether the browser has been used so much that a new one should take over.
+func (b *Browser) Worn() bool { return b.contexts.Load() >= mostContexts }
 
 // Close kills the browser and removes its files. It may be called more than once.
 func (b *Browser) Close() { b.close() }

@@ -79,6 +79,7 @@ type Tab struct {
 
 // Open starts a fresh context with one blank window. ctx bounds only the start: the tab lives until Close.
 func (b *Browser) Open(ctx context.Context, options TabOptions) (*Tab, error) {
+	b.contexts.Add(1)
 	if options.Policy == nil {
 		return nil, errors.New("a tab needs an egress policy")
 	}

@@ -178,6 +178,15 @@ func TestTrust(t *testing.T) {
 	}
 }
 
+func TestAVisionModelHasItsOwnTrust(t *testing.T) {
+	serve(t, map[string]string{"/api/show": `{"capabilities":["completion","vision"]}`})
+	for config, strong := range map[[2]string]bool{{"smollm3:3b", "unknown"}: true, {"unknown", "smolvlm:256m"}: false, {"smolvlm:256m", ""}: false} {
+		if trust := connect(t, Config{Name: config[0], Vision: config[1]}, nil).Trust(prompts.Seeing); (trust >= prompts.Strong) != strong {
+			t.Errorf("%q sees with trust %v", config, trust)
+		}
+	}
+}
+
 func TestConnectErrors(t *testing.T) {
 	server := serve(t, map[string]string{})
 	expect := func(config Config, want error) {

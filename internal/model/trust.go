@@ -27,18 +27,31 @@ var known = map[string]Weights{
 
 // Trust is the weight of the model's vote on a job: what the user set, else its exam's, else the table's, else by size.
 func (c *Client) Trust(job prompts.Job) float64 {
+	switch {
+	case job == prompts.Seeing && c.vision == nil:
+		return 0
+	case job == prompts.Seeing && c.vision != c.text:
+		return c.vision.presumed(prompts.Choosing)
+	case job == prompts.Seeing:
+		job = prompts.Choosing
+	}
 	if c.trust != nil {
 		return *c.trust
 	}
 	if weight, ok := c.examined[job]; ok {
 		return weight
 	}
+	return c.text.presumed(job)
+}
+
+// presumed is the weight that a model has by its name, or else by its size.
+func (v *voice) presumed(job prompts.Job) float64 {
 	for name, weights := range known {
-		if strings.HasPrefix(strings.ToLower(c.text.name), name) {
+		if strings.HasPrefix(strings.ToLower(v.name), name) {
 			return weights[job]
 		}
 	}
-	if c.text.parameters > 0 && c.text.parameters < smallBelow {
+	if v.parameters > 0 && v.parameters < smallBelow {
 		return weak[job]
 	}
 	return strong[job]
