@@ -51,7 +51,7 @@ func (a *attempt) removedItem(w *watcher, on *found) int {
 		return -1
 	}
 	item, words := &a.snap.Elements[on.Parent], strings.Fields(strings.ToLower(w.Subject))
-	if cmp.Or(item.Label, item.Text) == "" || !hasWords(strings.ToLower(on.Caption()+" "+item.Hints), words[len(words)-1]) {
+	if len(words) == 0 || cmp.Or(item.Label, item.Text) == "" || !hasWords(strings.ToLower(on.Caption()+" "+item.Hints), words[len(words)-1]) {
 		return -1
 	}
 	return on.Parent
