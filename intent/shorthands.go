@@ -34,7 +34,7 @@ var shorthands = []choice[string]{
 	{rx(`(\b(?:enter|input)\w* an? (?:\w+ ){1,3})such as `), "${1}eg "},
 	{rx(` ?(?: [-–]+|—) ?(eg|ie) `), " $1 "},
 	{rx(`\b(set|change) ([^,]+? to ` + literal + `),? and ((?:\S+ ){1,3}to ` + literal + `)`), "$1 $2 and $1 $3"},
-	{rx(`(^|, |\b(?:and|then|i|you) )take (it|them|the (?:\S+ ){0,2}?\S+) (?:out|off|away)(,|$| and | then | again)`), "${1}remove $2$3"},
+	{rx(startOfOrder + `take (it|them|the (?:\S+ ){0,2}?\S+) (?:out|off|away)(,|$| and | then | again)`), "${1}remove $2$3"},
 	{rx(`, (an? \S+(?: or \S+)?),? for (?:example|instance)$`), " eg $1"},
 	// The adverb ends the step, and what follows is its outcome.
 	{rx(`^((?:when|if|once) (?:i|you|we) [^,]+? again) ((?:the|it|there|my|all)\b)`), "$1, $2"},

@@ -50,7 +50,7 @@ func (f *Finder) Find(ctx context.Context, snap *script.Snapshot, q Query, eyes 
 	if f.Model == nil {
 		return match
 	}
-	seesWell := f.Model.Sees() && f.Model.Trust(prompts.Seeing) >= prompts.Strong
+	seesWell := prompts.SeesWell(f.Model)
 	if f.Model.Trust(prompts.Choosing) < prompts.Strong {
 		// No strong model has said that the target is on the screen, so what is seen stays in doubt.
 		if match.Confidence == Missing && seesWell && eyes != nil {

@@ -274,8 +274,8 @@ func (a *attempt) closeCall(q locate.Query, m locate.Match) *found {
 	note := a.doubt
 	a.settledFor = a.settledFor || m.Candidates[n].Score < fullFit
 	// One such choice on the way is a small risk. Several lead somewhere else.
-	a.closeCalls = append(a.closeCalls, q.Target)
-	if m.Candidates[n].Score >= fullFit && !a.triggering && len(slices.Compact(slices.Clone(a.closeCalls))) == 1 {
+	a.closeCalls = slices.Compact(append(a.closeCalls, q.Target))
+	if m.Candidates[n].Score >= fullFit && !a.triggering && len(a.closeCalls) == 1 {
 		note = a.guess
 	}
 	note("%s was taken for %s", f.phrase, quote(q.Target))

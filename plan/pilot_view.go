@@ -20,7 +20,7 @@ func (a *attempt) consult(ctx context.Context, name string, job prompts.Job, vie
 	if err != nil {
 		return err
 	}
-	if picture && a.Model.Sees() && a.Model.Trust(prompts.Seeing) >= prompts.Strong {
+	if picture && prompts.SeesWell(a.Model) {
 		if shot, err := a.page.Screenshot(ctx); err == nil {
 			prompt.Images = [][]byte{shot}
 		}

@@ -99,9 +99,11 @@ var codeName = regexp.MustCompile(`^[a-z]+[A-Z_]\w+$`)
 func (a *attempt) namedPlaces() (labels []string) {
 	for i := range a.snap.Elements {
 		e := &a.snap.Elements[i]
-		spelled := strings.Contains(e.Caption(), " ") && strings.Contains(a.report, e.Caption()) || slices.Contains(a.reading.Mentions, e.Caption()+"Button")
-		if spelled && e.Clickable && !e.Hidden && !e.Editable {
-			labels = append(labels, e.Caption())
+		if !e.Clickable || e.Hidden || e.Editable {
+			continue
+		}
+		if label := e.Caption(); strings.Contains(label, " ") && strings.Contains(a.report, label) || slices.Contains(a.reading.Mentions, label+"Button") {
+			labels = append(labels, label)
 		}
 	}
 	return labels

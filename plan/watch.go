@@ -168,7 +168,8 @@ func (a *attempt) bind(ctx context.Context, w *watcher, on *found) error {
 		}
 		return nil
 	}
-	m := a.rank(a.subjectQuery(w))
+	q := a.subjectQuery(w)
+	m := a.rank(q)
 	// A layer that the steps opened is the one that the report means, unless its words clearly name another.
 	named := m.Confidence == locate.Clear && floating(a.snap, m.Candidates[0].Index)
 	if i := a.byRole(w, on); roleNames[w.Subject] != "" || i >= 0 && !named {
@@ -194,7 +195,7 @@ func (a *attempt) bind(ctx context.Context, w *watcher, on *found) error {
 	const implied = 0.7
 	switch {
 	case w.subject != nil && w.subject.score > implied:
-	case a.subjectQuery(w).Purpose == locate.ToType:
+	case q.Purpose == locate.ToType:
 		return a.adopt(ctx, w, a.mentionedField(), implied, "", false)
 	case scrolls && on != nil:
 		for i := a.snap.Index(on.Ref); i > 0; i = a.snap.Elements[i].Parent {
